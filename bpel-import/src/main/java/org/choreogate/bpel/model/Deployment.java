@@ -1,0 +1,29 @@
+package org.choreogate.bpel.model;
+
+import java.util.List;
+
+/**
+ * Everything that is checked together.
+ *
+ * @param unchecked what could not be read or understood; while there is any, the deployment cannot pass
+ * @param propertyFiles the {@code *.lts} files beside the processes
+ */
+public record Deployment(
+        List<BpelProcess> processes,
+        List<Wire> wires,
+        List<Diagnostic> diagnostics,
+        List<Unchecked> unchecked,
+        List<TextFile> propertyFiles) {
+    public Deployment {
+        processes = List.copyOf(processes);
+        wires = List.copyOf(wires);
+        diagnostics = List.copyOf(diagnostics);
+        unchecked = List.copyOf(unchecked);
+        propertyFiles = List.copyOf(propertyFiles);
+    }
+
+    /** A file or construct whose behaviour is unknown. */
+    public record Unchecked(String reason, Position position) {}
+
+    public record TextFile(String file, String text) {}
+}
