@@ -1,0 +1,19 @@
+package org.choreogate.checker.fsp.syntax;
+
+/** FSP that has no meaning, or is past a limit. The message does not repeat the place. */
+public final class FspException extends RuntimeException {
+    private static final long serialVersionUID = 1L;
+
+    private final int line;
+    private final int column;
+
+    public FspException(Place at, String message) {
+        super(message);
+        this.line = at.line();
+        this.column = at.column();
+    }
+
+    public Place at() {
+        return new Place(line, column);
+    }
+}
