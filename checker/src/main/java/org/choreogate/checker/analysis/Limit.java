@@ -1,0 +1,8 @@
+package org.choreogate.checker.analysis;
+
+/** What can end a search before it has an answer. */
+public enum Limit {
+    TIME,
+    STATES,
+    MEMORY
+}
