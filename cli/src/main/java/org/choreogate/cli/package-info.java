@@ -1,0 +1,5 @@
+/** The choreogate command. */
+@NullMarked
+package org.choreogate.cli;
+
+import org.jspecify.annotations.NullMarked;
