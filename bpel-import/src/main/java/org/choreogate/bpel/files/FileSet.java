@@ -1,0 +1,208 @@
+package org.choreogate.bpel.files;
+
+import java.io.IOException;
+import java.nio.file.FileSystemLoopException;
+import java.nio.file.FileVisitOption;
+import java.nio.file.FileVisitResult;
+import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.nio.file.SimpleFileVisitor;
+import java.nio.file.attribute.BasicFileAttributes;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Stream;
+import org.choreogate.bpel.xml.ReadException;
+
+/** The files that the user gave, and those that relative locations lead to from them. */
+public final class FileSet {
+    private static final Set<String> EXTENSIONS = Set.of(
+            "bpel",
+            "sbpel",
+            "wsdl",
+            "xsd",
+            "xml",
+            "xsl",
+            "xslt",
+            "lts",
+            "yaml",
+            "yml",
+            "casa",
+            "pdd",
+            "mplan",
+            "componenttype",
+            "edl");
+
+    private final Map<String, SourceFile> given = new TreeMap<>();
+    private final Map<String, SourceFile> known = new ConcurrentHashMap<>();
+    private final Map<String, SourceFile> entriesByFoldedKey = new HashMap<>();
+    private final Set<SourceFile> named = new LinkedHashSet<>();
+    private final List<ReadException> problems = new ArrayList<>();
+
+    /** Gathers existing folders, archives and single files. */
+    public FileSet(List<Path> paths) {
+        for (Path path : paths) {
+            if (Files.isDirectory(path)) {
+                walk(path, Integer.MAX_VALUE, problems).forEach(this::add);
+            } else {
+                add(path);
+                Optional.ofNullable(given.get(SourceFile.keyOf(path))).ifPresent(named::add);
+            }
+        }
+    }
+
+    /** The given files, ordered by path. */
+    public List<SourceFile> files() {
+        return List.copyOf(given.values());
+    }
+
+    /** The files that were given one by one, and not as part of a folder or archive. */
+    public List<SourceFile> named() {
+        return List.copyOf(named);
+    }
+
+    /** The folders and archives that could not be read. */
+    public List<ReadException> problems() {
+        return List.copyOf(problems);
+    }
+
+    /** The files in a folder that was not given, which supply definitions but no processes. */
+    public List<SourceFile> library(Path folder, int depth) {
+        return walk(folder, depth, new ArrayList<>()).stream().map(this::onDisk).toList();
+    }
+
+    /**
+     * The file at a relative location, with either slash and in any letter case. From inside an archive, only that
+     * archive is in reach.
+     */
+    public Optional<SourceFile> relative(SourceFile from, String location) {
+        String path = Locations.withForwardSlashes(location);
+        if (path.isEmpty() || Locations.isAbsolute(path)) {
+            return Optional.empty();
+        }
+        return exactly(from, Locations.decode(path)).or(() -> exactly(from, path));
+    }
+
+    /** The file below a folder on disk, in any letter case. */
+    public Optional<SourceFile> below(Path folder, String path) {
+        try {
+            Path exact = folder.resolve(path).normalize();
+            SourceFile file = known.get(SourceFile.keyOf(exact));
+            if (file != null) {
+                return Optional.of(file);
+            }
+            Path found = folder;
+            for (String step : path.split("/", -1)) {
+                found = inAnyCase(found, step);
+            }
+            return Files.isRegularFile(found) ? Optional.of(onDisk(found)) : Optional.empty();
+        } catch (InvalidPathException | IOException e) {
+            return Optional.empty();
+        }
+    }
+
+    private Optional<SourceFile> exactly(SourceFile from, String path) {
+        if (from.path().isPresent()) {
+            return below(from.path().get().resolveSibling(""), path);
+        }
+        int inside = from.key().lastIndexOf(SourceFile.ENTRY) + SourceFile.ENTRY.length();
+        return Locations.normalize(from.folder().substring(inside) + path)
+                .map(entry -> from.key().substring(0, inside) + entry)
+                .map(key -> known.getOrDefault(key, entriesByFoldedKey.get(key.toLowerCase(Locale.ROOT))));
+    }
+
+    private static Path inAnyCase(Path folder, String step) throws IOException {
+        Path exact = folder.resolve(step);
+        if (Files.exists(exact)) {
+            return exact;
+        }
+        try (Stream<Path> siblings = Files.list(folder)) {
+            return siblings.filter(path -> path.getFileName().toString().equalsIgnoreCase(step))
+                    .min(Comparator.naturalOrder())
+                    .orElse(exact);
+        }
+    }
+
+    private SourceFile onDisk(Path path) {
+        SourceFile file = SourceFile.onDisk(path);
+        return Objects.requireNonNullElse(known.putIfAbsent(file.key(), file), file);
+    }
+
+    private void add(Path path) {
+        if (!Archive.isArchive(path.toString())) {
+            SourceFile file = onDisk(path);
+            given.put(file.key(), file);
+            return;
+        }
+        try {
+            for (SourceFile entry : Archive.expand(path)) {
+                if (known.putIfAbsent(entry.key(), entry) == null) {
+                    given.put(entry.key(), entry);
+                    entriesByFoldedKey.putIfAbsent(entry.key().toLowerCase(Locale.ROOT), entry);
+                }
+            }
+        } catch (ReadException e) {
+            problems.add(e);
+        }
+    }
+
+    static boolean isOfInterest(String path) {
+        return EXTENSIONS.contains(SourceFile.extension(path));
+    }
+
+    /** What version control, editors and macOS keep for themselves. */
+    static boolean isHidden(String path) {
+        return path.startsWith(".") || path.contains("/.") || path.contains("__MACOSX");
+    }
+
+    private static List<Path> walk(Path folder, int depth, List<ReadException> problems) {
+        List<Path> found = new ArrayList<>();
+        Set<Object> visited = new HashSet<>();
+        var visitor = new SimpleFileVisitor<Path>() {
+            @Override
+            public FileVisitResult preVisitDirectory(Path path, BasicFileAttributes attributes) {
+                boolean first = attributes.fileKey() == null || visited.add(attributes.fileKey());
+                boolean wanted =
+                        path.equals(folder) || !isHidden(path.getFileName().toString());
+                return first && wanted ? FileVisitResult.CONTINUE : FileVisitResult.SKIP_SUBTREE;
+            }
+
+            @Override
+            public FileVisitResult visitFile(Path path, BasicFileAttributes attributes) {
+                String name = path.getFileName().toString();
+                boolean file = attributes.isRegularFile() || attributes.isSymbolicLink();
+                if (file && !isHidden(name) && (isOfInterest(name) || Archive.isArchive(name))) {
+                    found.add(path);
+                }
+                return FileVisitResult.CONTINUE;
+            }
+
+            @Override
+            public FileVisitResult visitFileFailed(Path path, IOException cause) {
+                if (!(cause instanceof FileSystemLoopException)) {
+                    problems.add(SourceFile.unreadable(path.toString(), cause));
+                }
+                return FileVisitResult.CONTINUE;
+            }
+        };
+        try {
+            Files.walkFileTree(folder, Set.of(FileVisitOption.FOLLOW_LINKS), depth, visitor);
+        } catch (IOException e) {
+            problems.add(SourceFile.unreadable(folder.toString(), e));
+        }
+        Collections.sort(found);
+        return found;
+    }
+}
