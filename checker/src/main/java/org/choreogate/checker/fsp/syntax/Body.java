@@ -14,9 +14,9 @@ public sealed interface Body {
         return new Reference(name, List.of(), Place.NONE);
     }
 
-    /** A choice between the branches, or {@code STOP} if there is none. */
+    /** Without a branch it prints as {@code STOP}, but is a state of its own, while all {@code STOP}s share one. */
     static Body choice(List<Branch> branches) {
-        return branches.isEmpty() ? STOP : new Choice(branches);
+        return new Choice(branches);
     }
 
     enum Terminal implements Body {
@@ -35,9 +35,6 @@ public sealed interface Body {
     record Choice(List<Branch> branches) implements Body {
         public Choice {
             branches = List.copyOf(branches);
-            if (branches.isEmpty()) {
-                throw new IllegalArgumentException("A choice needs a branch");
-            }
         }
     }
 

@@ -3,6 +3,7 @@ package org.choreogate.checker.fsp.syntax;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
+import java.util.Locale;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -144,6 +145,10 @@ public sealed interface Definition {
         DETERMINISTIC,
         MINIMAL,
         PROPERTY,
-        COMPOSE
+        COMPOSE;
+
+        public String keyword() {
+            return name().toLowerCase(Locale.ROOT);
+        }
     }
 }

@@ -30,18 +30,38 @@ public sealed interface Formula {
     }
 
     enum Prefix {
-        NOT,
-        NEXT,
-        ALWAYS,
-        EVENTUALLY
+        NOT("!"),
+        NEXT("X"),
+        ALWAYS("[]"),
+        EVENTUALLY("<>");
+
+        private final String symbol;
+
+        Prefix(String symbol) {
+            this.symbol = symbol;
+        }
+
+        public String symbol() {
+            return symbol;
+        }
     }
 
     enum Infix {
-        AND,
-        OR,
-        IMPLIES,
-        EQUIVALENT,
-        UNTIL,
-        WEAK_UNTIL
+        AND("&&"),
+        OR("||"),
+        IMPLIES("->"),
+        EQUIVALENT("<->"),
+        UNTIL("U"),
+        WEAK_UNTIL("W");
+
+        private final String symbol;
+
+        Infix(String symbol) {
+            this.symbol = symbol;
+        }
+
+        public String symbol() {
+            return symbol;
+        }
     }
 }
