@@ -60,7 +60,7 @@ public final class SourceFile {
         return fileName(key);
     }
 
-    static String fileName(String path) {
+    public static String fileName(String path) {
         return path.substring(path.lastIndexOf('/') + 1).toLowerCase(Locale.ROOT);
     }
 

@@ -1,0 +1,10 @@
+package org.choreogate.bpel.schema.compare;
+
+/**
+ * A message that the sender's schemas accept and the receiver's reject.
+ *
+ * @param path the local names down to the element or attribute at fault, as in {@code /order/item/@id}
+ * @param reason a predicate about that path, from the receiver's side, as in "is required"
+ * @param example the message's parts as XML
+ */
+public record Difference(String path, String reason, String example) {}

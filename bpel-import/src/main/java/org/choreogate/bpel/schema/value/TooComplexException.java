@@ -1,0 +1,10 @@
+package org.choreogate.bpel.schema.value;
+
+/** A schema is circular where it may not be, or passes a limit on the work spent on it. */
+public final class TooComplexException extends RuntimeException {
+    private static final long serialVersionUID = 1;
+
+    public TooComplexException(String reason) {
+        super(reason);
+    }
+}
