@@ -11,5 +11,30 @@
   <description>Reads deployments into an immutable, wired, source-positioned model.</description>
 
   <dependencies>
+    <dependency>
+      <!-- Only for its schemas of BPEL. ODE's own dependencies are old and vulnerable. -->
+      <groupId>org.apache.ode</groupId>
+      <artifactId>ode-bpel-schemas</artifactId>
+      <version>1.3.7</version>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <!-- The judge of schema comparisons. The JDK's fork miscounts nested repetitions. -->
+      <groupId>xerces</groupId>
+      <artifactId>xercesImpl</artifactId>
+      <version>2.12.2</version>
+      <scope>test</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>xml-apis</groupId>
+          <artifactId>xml-apis</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
   </dependencies>
 </project>

@@ -1,12 +1,12 @@
 package org.choreogate.bpel.schema;
 
+import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
-import javax.xml.namespace.QName;
 import java.util.Set;
-import java.math.BigInteger;
+import javax.xml.namespace.QName;
 import org.choreogate.bpel.schema.SchemaIndex.Component;
 import org.choreogate.bpel.schema.regular.Regular;
 import org.choreogate.bpel.schema.value.TooComplexException;
@@ -107,7 +107,8 @@ final class ContentReader {
                     new ElementDeclaration.Traits(
                             SchemaDocument.isTrue(declaration, "nillable"),
                             SchemaDocument.isTrue(declaration, "abstract"),
-                            fixed.isPresent() || declaration.attribute("default").isPresent(),
+                            fixed.isPresent()
+                                    || declaration.attribute("default").isPresent(),
                             fixed,
                             document.blocked(declaration)));
         });

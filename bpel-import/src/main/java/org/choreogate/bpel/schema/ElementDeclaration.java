@@ -1,9 +1,9 @@
 package org.choreogate.bpel.schema;
 
 import java.util.Optional;
-import javax.xml.namespace.QName;
 import java.util.Set;
 import java.util.function.Supplier;
+import javax.xml.namespace.QName;
 import org.choreogate.bpel.files.Lazy;
 
 /** A global or local element. Its type is read on first use, which is how types can be recursive. */

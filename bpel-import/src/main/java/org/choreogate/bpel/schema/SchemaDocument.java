@@ -4,8 +4,8 @@ import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import javax.xml.namespace.QName;
 import java.util.Set;
+import javax.xml.namespace.QName;
 import org.choreogate.bpel.xml.XmlElement;
 
 /** A schema in one namespace. One without a target namespace takes that of each schema that includes it. */
@@ -45,7 +45,8 @@ final class SchemaDocument {
     }
 
     static boolean isTrue(XmlElement element, String attribute) {
-        return element.token(attribute).equals("true") || element.token(attribute).equals("1");
+        return element.token(attribute).equals("true")
+                || element.token(attribute).equals("1");
     }
 
     static List<String> tokens(String list) {

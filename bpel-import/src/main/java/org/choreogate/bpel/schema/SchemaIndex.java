@@ -11,8 +11,8 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import javax.xml.namespace.QName;
 import java.util.Set;
+import javax.xml.namespace.QName;
 import org.choreogate.bpel.files.SourceFile;
 import org.choreogate.bpel.xml.Namespaces;
 import org.choreogate.bpel.xml.XmlElement;
@@ -71,8 +71,9 @@ final class SchemaIndex {
 
     /** The {@code extension} or {@code restriction} of a type definition. */
     static Optional<XmlElement> derivation(XmlElement type) {
-        XmlElement parent =
-                type.child("complexContent").or(() -> type.child("simpleContent")).orElse(type);
+        XmlElement parent = type.child("complexContent")
+                .or(() -> type.child("simpleContent"))
+                .orElse(type);
         return parent.child("extension").or(() -> parent.child("restriction"));
     }
 

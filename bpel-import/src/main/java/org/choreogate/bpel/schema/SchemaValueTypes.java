@@ -1,19 +1,18 @@
 package org.choreogate.bpel.schema;
 
-import org.choreogate.bpel.model.DataType;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Predicate;
-import org.choreogate.bpel.model.Variable;
 import org.choreogate.bpel.files.Lazy;
-import org.choreogate.bpel.schema.regular.Cursor;
+import org.choreogate.bpel.model.DataType;
+import org.choreogate.bpel.model.ValueTypes;
+import org.choreogate.bpel.model.Variable;
 import org.choreogate.bpel.schema.regular.Regular;
 import org.choreogate.bpel.schema.value.SimpleType;
 import org.choreogate.bpel.schema.value.TooComplexException;
 import org.choreogate.bpel.wsdl.Definitions;
-import org.choreogate.bpel.model.ValueTypes;
 
 /**
  * Follows a path through the schemas of one process. A value that may be absent, nil or left to its default is none
@@ -86,7 +85,8 @@ public final class SchemaValueTypes implements ValueTypes {
         if (most(children.model(), named) != 1) {
             return Place.UNKNOWN;
         }
-        Term found = children.model().leaves().stream().filter(named).findFirst().orElseThrow();
+        Term found =
+                children.model().leaves().stream().filter(named).findFirst().orElseThrow();
         return Place.of((ElementDeclaration) found, parent.certain && always(children.model(), named));
     }
 

@@ -1,12 +1,12 @@
 package org.choreogate.bpel.schema;
 
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
-import javax.xml.namespace.QName;
 import java.util.Set;
+import javax.xml.namespace.QName;
 import org.choreogate.bpel.schema.regular.Regular;
 import org.choreogate.bpel.schema.value.SimpleType;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The type of an element, with all that it inherits. A simple type is one with a value and no attributes. Two are

@@ -7,9 +7,9 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import javax.xml.namespace.QName;
 import java.util.Set;
 import java.util.function.Supplier;
+import javax.xml.namespace.QName;
 import org.choreogate.bpel.schema.SchemaIndex.Component;
 import org.choreogate.bpel.schema.regular.Regular;
 import org.choreogate.bpel.schema.value.BuiltInTypes;
@@ -45,11 +45,10 @@ final class TypeReader {
 
     Type ofElement(XmlElement declaration, SchemaDocument document) {
         return referenced(declaration, "type", document)
-                .or(() -> document.reference(declaration, "substitutionGroup")
-                        .map(head -> schemas.index()
-                                .find(Space.ELEMENT, head)
-                                .map(found -> deeper(declaration, () -> ofElement(found.element(), found.document())))
-                                .orElse(Type.UNKNOWN)))
+                .or(() -> document.reference(declaration, "substitutionGroup").map(head -> schemas.index()
+                        .find(Space.ELEMENT, head)
+                        .map(found -> deeper(declaration, () -> ofElement(found.element(), found.document())))
+                        .orElse(Type.UNKNOWN)))
                 .orElse(Type.ANY);
     }
 
@@ -215,7 +214,9 @@ final class TypeReader {
                 if (use.token("use").equals("prohibited")) {
                     uses.remove(name);
                 } else {
-                    uses.put(name, new Type.Attribute(use.token("use").equals("required"), attributeType(use, document)));
+                    uses.put(
+                            name,
+                            new Type.Attribute(use.token("use").equals("required"), attributeType(use, document)));
                 }
             }
             for (XmlElement reference : parent.children("attributeGroup")) {
@@ -224,8 +225,8 @@ final class TypeReader {
                 complete &= group.isPresent();
                 if (group.isPresent() && groups.add(group.get().element())) {
                     Component found = group.get();
-                    wildcard = combined(
-                            wildcard, deeper(reference, () -> add(found.element(), found.document())), false);
+                    wildcard =
+                            combined(wildcard, deeper(reference, () -> add(found.element(), found.document())), false);
                 }
             }
             return wildcard;

@@ -2,9 +2,9 @@ package org.choreogate.bpel.schema;
 
 import java.util.Collections;
 import java.util.List;
-import javax.xml.namespace.QName;
 import java.util.SortedSet;
 import java.util.TreeSet;
+import javax.xml.namespace.QName;
 import org.choreogate.bpel.xml.XmlElement;
 
 /**
@@ -56,8 +56,8 @@ public record Wildcard(boolean excludes, SortedSet<String> namespaces, Processin
         boolean excluding = union ? excludes || other.excludes : excludes && other.excludes;
         SortedSet<String> listed = new TreeSet<>(namespaces);
         listed.addAll(other.namespaces);
-        listed.removeIf(each ->
-                excluding == (union ? allows(each) || other.allows(each) : allows(each) && other.allows(each)));
+        listed.removeIf(
+                each -> excluding == (union ? allows(each) || other.allows(each) : allows(each) && other.allows(each)));
         return new Wildcard(excluding, listed, processing);
     }
 }

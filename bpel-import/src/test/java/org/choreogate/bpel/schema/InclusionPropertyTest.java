@@ -1,16 +1,16 @@
 package org.choreogate.bpel.schema;
 
-import java.util.List;
-import java.util.Optional;
-import javax.xml.namespace.QName;
-import java.util.Random;
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.util.List;
+import java.util.Optional;
+import java.util.Random;
+import javax.xml.namespace.QName;
 import org.assertj.core.api.SoftAssertions;
 import org.choreogate.bpel.schema.compare.Difference;
+import org.junit.jupiter.api.Test;
 
-/** The JDK's validator judges the comparison. */
+/** Xerces judges the comparison. */
 class InclusionPropertyTest {
     private static final int CASES = Integer.getInteger("schema.cases", 250);
 
@@ -75,7 +75,9 @@ class InclusionPropertyTest {
                     String xml = sender.instance(random);
                     if (sender.schema.validates(xml)) {
                         instances++;
-                        assertThat(receiver.validates(xml)).as("%s%n%s", context, xml).isTrue();
+                        assertThat(receiver.validates(xml))
+                                .as("%s%n%s", context, xml)
+                                .isTrue();
                     }
                 }
             }

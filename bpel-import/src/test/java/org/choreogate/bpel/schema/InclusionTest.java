@@ -1,22 +1,26 @@
 package org.choreogate.bpel.schema;
 
-import java.util.stream.Collectors;
-import java.util.stream.IntStream;
-import java.util.List;
-import javax.xml.namespace.QName;
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import javax.xml.namespace.QName;
 import org.choreogate.bpel.schema.compare.Difference;
 import org.choreogate.bpel.schema.compare.Inclusion;
 import org.choreogate.bpel.schema.value.TooComplexException;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class InclusionTest {
     @ParameterizedTest
-    @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
+    @CsvSource(
+            delimiter = '|',
+            quoteCharacter = '`',
+            textBlock =
+                    """
             <element name='a'/>                 | <element name='a'/><element name='b'/>   | /m/b is required
             <element name='b'/>                 | <element name='a'/><element name='b'/>   | /m/a is required
             <element name='a'/><element name='b'/> | <element name='a'/>                   | /m/b is not allowed there
@@ -37,7 +41,11 @@ class InclusionTest {
     }
 
     @ParameterizedTest
-    @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
+    @CsvSource(
+            delimiter = '|',
+            quoteCharacter = '`',
+            textBlock =
+                    """
             <element name='a'/>                 | <element name='a'/><element name='b' minOccurs='0'/>
             <element name='a' minOccurs='2' maxOccurs='2'/> | <element name='a'/><element name='a'/>
             <element name='a'/><element name='b'/> | <choice maxOccurs='9'><element name='b'/><element name='a'/></choice>
@@ -55,14 +63,16 @@ class InclusionTest {
 
     @Test
     void namesOfTypesAndWaysOfWritingThemDoNotCount() {
-        TestSchema derived = new TestSchema("""
+        TestSchema derived = new TestSchema(
+                """
                 <element name='m' type='t:Order'/>
                 <group name='G'><sequence><element name='b' type='int'/></sequence></group>
                 <attributeGroup name='A'><attribute name='k' type='int'/></attributeGroup>
                 <complexType name='Base'><sequence><element name='a'/></sequence><attributeGroup ref='t:A'/></complexType>
                 <complexType name='Order'><complexContent><extension base='t:Base'><group ref='t:G'/></extension>
                 </complexContent></complexType>""");
-        TestSchema flat = new TestSchema("""
+        TestSchema flat = new TestSchema(
+                """
                 <element name='m'><complexType><sequence><element name='a'/><element name='b' type='int'/></sequence>
                 <attribute name='k' type='int'/></complexType></element>""");
         assertThat(derived.sentTo(flat)).isEmpty();
@@ -118,7 +128,8 @@ class InclusionTest {
         String items = IntStream.range(0, 200)
                 .mapToObj(index -> "<element name='e" + index + "' type='int' minOccurs='0'/>")
                 .collect(Collectors.joining());
-        TestSchema all = new TestSchema("<element name='m'><complexType><all>" + items + "</all></complexType></element>");
+        TestSchema all =
+                new TestSchema("<element name='m'><complexType><all>" + items + "</all></complexType></element>");
         assertThat(all.sentTo(all)).isEmpty();
         assertThat(sequence(items).sentTo(all)).isEmpty();
         assertThat(confirmed(all, sequence(items))).endsWith("is not allowed there");
@@ -135,19 +146,27 @@ class InclusionTest {
 
     @Test
     void anIncludedSchemaTakesTheNamespaceAndARedefinitionReplacesItsOriginal() {
-        Schemas redefined = new Schemas(List.of(
-                TestSchema.parse("main.xsd", new TestSchema("""
+        Schemas redefined = new Schemas(
+                List.of(
+                        TestSchema.parse(
+                                "main.xsd",
+                                new TestSchema(
+                                                """
                         <redefine schemaLocation='../Parts.xsd'><complexType name='T'><complexContent>
                         <extension base='t:T'><sequence><element name='b'/></sequence></extension>
-                        </complexContent></complexType></redefine>""").text),
-                TestSchema.parse("parts.xsd", """
+                        </complexContent></complexType></redefine>""")
+                                        .text),
+                        TestSchema.parse(
+                                "parts.xsd",
+                                """
                         <x:schema xmlns:x='http://www.w3.org/2001/XMLSchema' elementFormDefault='qualified'>
                         <x:element name='m' type='T'/>
                         <x:complexType name='T'><x:sequence><x:element name='a'/></x:sequence></x:complexType>
                         </x:schema>""")));
         Schemas plain = sequence("<element name='a'/>").schemas;
         QName root = new QName("urn:t", "m");
-        assertThat(Inclusion.difference(List.of(plain.element(root)), plain, List.of(redefined.element(root)), redefined))
+        assertThat(Inclusion.difference(
+                        List.of(plain.element(root)), plain, List.of(redefined.element(root)), redefined))
                 .hasValue(new Difference("/m/b", "is required", "<n1:m xmlns:n1=\"urn:t\"><n1:a/></n1:m>"));
     }
 
@@ -158,8 +177,12 @@ class InclusionTest {
 
     private static String confirmed(TestSchema sender, TestSchema receiver) {
         Difference difference = sender.sentTo(receiver).orElseThrow();
-        assertThat(sender.validates(difference.example())).as(difference.example()).isTrue();
-        assertThat(receiver.validates(difference.example())).as(difference.example()).isFalse();
+        assertThat(sender.validates(difference.example()))
+                .as(difference.example())
+                .isTrue();
+        assertThat(receiver.validates(difference.example()))
+                .as(difference.example())
+                .isFalse();
         return difference.path() + " " + difference.reason();
     }
 }

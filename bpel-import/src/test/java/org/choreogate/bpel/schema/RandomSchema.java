@@ -2,8 +2,6 @@ package org.choreogate.bpel.schema;
 
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.stream.Collectors;
-import java.util.function.Function;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -11,7 +9,10 @@ import java.util.Map;
 import java.util.Random;
 import java.util.Set;
 import java.util.SplittableRandom;
+import java.util.function.Function;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
+
 /**
  * A schema in which every decision depends on the seed and on the decision's place alone, so that one can be changed
  * while the rest stay. It also writes instances, most of which are valid.
@@ -91,7 +92,9 @@ final class RandomSchema {
                 items.stream().map(Piece::xsd).collect(Collectors.joining()),
                 random -> choice
                         ? items.get(random.nextInt(items.size())).instance.apply(random)
-                        : items.stream().map(item -> item.instance.apply(random)).collect(Collectors.joining()));
+                        : items.stream()
+                                .map(item -> item.instance.apply(random))
+                                .collect(Collectors.joining()));
     }
 
     private Piece wildcard(String place) {

@@ -1,10 +1,11 @@
 package org.choreogate.bpel.schema;
 
-import java.util.stream.Collectors;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
+
 /** A spread of simple types, and of texts that tell them apart. */
 final class SimpleTypes {
     static final List<String> DEFINITIONS = Stream.concat(
@@ -70,7 +71,7 @@ final class SimpleTypes {
         return SCHEMAS.computeIfAbsent(definition, type -> new TestSchema("<element name='m'>" + type + "</element>"));
     }
 
-    /** The texts that the JDK's validator accepts. */
+    /** The texts that Xerces accepts. */
     static List<String> validTexts(String definition) {
         return VALID.computeIfAbsent(definition, type -> TEXTS.stream()
                 .filter(text -> schema(type).validates("<m xmlns='urn:t'>" + text + "</m>"))

@@ -1,16 +1,15 @@
 package org.choreogate.bpel.schema;
 
 import java.io.IOException;
+import java.io.StringReader;
+import java.io.UncheckedIOException;
+import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.Optional;
 import javax.xml.namespace.QName;
-import java.io.UncheckedIOException;
-import java.io.StringReader;
-import java.util.MissingResourceException;
-import java.nio.charset.StandardCharsets;
 import javax.xml.transform.stream.StreamSource;
-import javax.xml.validation.SchemaFactory;
 import javax.xml.validation.Validator;
+import org.apache.xerces.jaxp.validation.XMLSchemaFactory;
 import org.choreogate.bpel.schema.compare.Difference;
 import org.choreogate.bpel.schema.compare.Inclusion;
 import org.choreogate.bpel.xml.ReadException;
@@ -18,7 +17,7 @@ import org.choreogate.bpel.xml.XmlElement;
 import org.choreogate.bpel.xml.XmlReader;
 import org.xml.sax.SAXException;
 
-/** A schema with the global element {@code m}, as this project reads it and as the JDK's validator does. */
+/** A schema with the global element {@code m}, as this project reads it and as Xerces does. */
 final class TestSchema {
     final String text;
     final Schemas schemas;
@@ -47,7 +46,7 @@ final class TestSchema {
     boolean compiles() {
         try {
             if (validator == null) {
-                validator = SchemaFactory.newDefaultInstance()
+                validator = new XMLSchemaFactory()
                         .newSchema(new StreamSource(new StringReader(text)))
                         .newValidator();
             }
@@ -64,8 +63,7 @@ final class TestSchema {
         try {
             validator.validate(new StreamSource(new StringReader(xml)));
             return true;
-        } catch (SAXException | MissingResourceException e) {
-            // The JDK lacks the text of some of its complaints.
+        } catch (SAXException e) {
             return false;
         } catch (IOException e) {
             throw new UncheckedIOException(e);

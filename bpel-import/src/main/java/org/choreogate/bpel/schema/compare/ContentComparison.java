@@ -3,16 +3,15 @@ package org.choreogate.bpel.schema.compare;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.stream.Collectors;
 import java.util.Deque;
-import java.util.function.Function;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
-import javax.xml.namespace.QName;
 import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import javax.xml.namespace.QName;
 import org.choreogate.bpel.schema.ElementDeclaration;
 import org.choreogate.bpel.schema.Schemas;
 import org.choreogate.bpel.schema.Space;
@@ -20,6 +19,7 @@ import org.choreogate.bpel.schema.Term;
 import org.choreogate.bpel.schema.Wildcard;
 import org.choreogate.bpel.schema.regular.Cursor;
 import org.choreogate.bpel.schema.regular.Regular;
+import org.jspecify.annotations.Nullable;
 
 /** Runs two content models side by side, breadth first, over every list of children that the sender's allows. */
 final class ContentComparison {
@@ -91,7 +91,8 @@ final class ContentComparison {
                 Sent child = move.getKey();
                 Function<Sample, List<Sample>> siblings =
                         sample -> completed(new Trail(sample, visit.trail), move.getValue());
-                List<Term> matching = new ArrayList<>(byName.getOrDefault(Optional.of(child.element.name()), List.of()));
+                List<Term> matching =
+                        new ArrayList<>(byName.getOrDefault(Optional.of(child.element.name()), List.of()));
                 byName.getOrDefault(Optional.empty(), List.of()).stream()
                         .filter(term -> admits((Wildcard) term, child))
                         .forEach(matching::add);

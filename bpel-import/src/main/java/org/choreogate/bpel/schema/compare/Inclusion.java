@@ -6,11 +6,10 @@ import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
-import javax.xml.namespace.QName;
 import java.util.Set;
 import java.util.function.UnaryOperator;
+import javax.xml.namespace.QName;
 import org.choreogate.bpel.schema.ElementDeclaration;
 import org.choreogate.bpel.schema.Schemas;
 import org.choreogate.bpel.schema.Space;
@@ -23,6 +22,7 @@ import org.choreogate.bpel.schema.value.Facet;
 import org.choreogate.bpel.schema.value.SimpleType;
 import org.choreogate.bpel.schema.value.TooComplexException;
 import org.choreogate.bpel.schema.value.ValueSearch;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Compares two copies of a message, level by level, so that the difference found is a shallow one. Each pair of

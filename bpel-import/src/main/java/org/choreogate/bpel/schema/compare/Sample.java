@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import javax.xml.namespace.QName;
+
 /**
  * An element of an example message. Samples share their children, so they are never compared.
  *

@@ -3,8 +3,8 @@ package org.choreogate.bpel.schema.compare;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import javax.xml.namespace.QName;
 import javax.xml.XMLConstants;
+import javax.xml.namespace.QName;
 
 /** Writes an example on one line. Long runs and texts are abridged, and a very long example is cut off. */
 final class SampleWriter {
@@ -23,8 +23,8 @@ final class SampleWriter {
             SampleWriter writer = new SampleWriter();
             writer.element(part);
             StringBuilder declarations = new StringBuilder();
-            writer.prefixes.forEach((namespace, prefix) ->
-                    declarations.append(" xmlns:" + prefix + "=\"" + escaped(namespace) + "\""));
+            writer.prefixes.forEach(
+                    (namespace, prefix) -> declarations.append(" xmlns:" + prefix + "=\"" + escaped(namespace) + "\""));
             all.append(writer.xml.insert(1 + writer.name(part.name()).length(), declarations));
         }
         return all.toString();
@@ -41,7 +41,8 @@ final class SampleWriter {
         String name = name(sample.name());
         xml.append('<').append(name);
         sample.type()
-                .ifPresent(type -> attribute(new QName(XMLConstants.W3C_XML_SCHEMA_INSTANCE_NS_URI, "type"), name(type)));
+                .ifPresent(
+                        type -> attribute(new QName(XMLConstants.W3C_XML_SCHEMA_INSTANCE_NS_URI, "type"), name(type)));
         sample.attributes().forEach(this::attribute);
         if (sample.text().isEmpty() && sample.children().isEmpty()) {
             xml.append("/>");

@@ -3,21 +3,21 @@ package org.choreogate.bpel.schema.compare;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
-import java.util.function.Function;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import javax.xml.namespace.QName;
 import java.util.Set;
+import java.util.function.Function;
 import javax.xml.XMLConstants;
-import org.choreogate.bpel.schema.Term;
-import org.choreogate.bpel.schema.Wildcard;
+import javax.xml.namespace.QName;
 import org.choreogate.bpel.schema.ElementDeclaration;
 import org.choreogate.bpel.schema.Schemas;
+import org.choreogate.bpel.schema.Term;
 import org.choreogate.bpel.schema.Type;
+import org.choreogate.bpel.schema.Wildcard;
 import org.choreogate.bpel.schema.regular.Regular;
 import org.choreogate.bpel.schema.value.Facet;
 import org.choreogate.bpel.schema.value.SimpleType;
@@ -75,7 +75,7 @@ final class Samples {
     Optional<Sample> of(ElementDeclaration element, Variant variant) {
         Sample bare = bare(element, variant);
         if (variant.type.content() instanceof Type.Children children) {
-            return shortest(children.model(), this::ofTerm)                    .map(bare::withChildren);
+            return shortest(children.model(), this::ofTerm).map(bare::withChildren);
         }
         return Optional.of(
                 variant.type.content() instanceof Type.Value value
@@ -85,7 +85,9 @@ final class Samples {
 
     private Optional<Sample> ofTerm(Term term) {
         return term instanceof Wildcard wildcard
-                ? StandIns.elements(wildcard, schemas, List.of()).stream().flatMap(element -> of(element).stream()).findFirst()
+                ? StandIns.elements(wildcard, schemas, List.of()).stream()
+                        .flatMap(element -> of(element).stream())
+                        .findFirst()
                 : of((ElementDeclaration) term);
     }
 

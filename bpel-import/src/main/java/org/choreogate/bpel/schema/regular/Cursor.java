@@ -6,13 +6,13 @@ import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
-import java.util.function.Predicate;
 import java.util.Set;
+import java.util.function.Predicate;
 import org.choreogate.bpel.schema.regular.Regular.All;
 import org.choreogate.bpel.schema.regular.Regular.Leaf;
 import org.choreogate.bpel.schema.regular.Regular.Repeat;
+import org.jspecify.annotations.Nullable;
 
 /** A state of matching a {@link Regular}. Matching never backtracks, and no automaton is built in advance. */
 public final class Cursor<L> {

@@ -2,8 +2,8 @@ package org.choreogate.bpel.schema.regular;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.regex.Pattern;
 import java.util.function.IntPredicate;
+import java.util.regex.Pattern;
 
 /** Reads the regular expressions of XML Schema Part 2, appendix F. */
 final class PatternParser {

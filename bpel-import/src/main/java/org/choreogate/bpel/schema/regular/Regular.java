@@ -2,6 +2,7 @@ package org.choreogate.bpel.schema.regular;
 
 import java.util.ArrayList;
 import java.util.List;
+
 /** A regular expression whose leaves each match one symbol. */
 public sealed interface Regular<L> {
     int UNBOUNDED = Integer.MAX_VALUE;

@@ -1,16 +1,16 @@
 package org.choreogate.bpel.schema.regular;
 
-import java.util.function.BiConsumer;
 import java.util.BitSet;
-import java.util.stream.IntStream;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
+import java.util.function.BiConsumer;
+import java.util.stream.IntStream;
 import org.choreogate.bpel.schema.regular.Regular.All;
 import org.choreogate.bpel.schema.regular.Regular.Choice;
 import org.choreogate.bpel.schema.regular.Regular.Leaf;
 import org.choreogate.bpel.schema.regular.Regular.Repeat;
 import org.choreogate.bpel.schema.regular.Regular.Sequence;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What is left to match: a partly matched expression, and then the rest of those around it. Expressions are compared

@@ -3,9 +3,9 @@ package org.choreogate.bpel.schema.regular;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.IntPredicate;
+import org.jspecify.annotations.Nullable;
 
 /** A regular expression of XML Schema. It matches whole texts, in linear time. Safe for several threads. */
 public final class TextPattern {

@@ -1,12 +1,12 @@
 package org.choreogate.bpel.schema.value;
 
 import java.math.BigDecimal;
+import java.math.RoundingMode;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
-import java.util.stream.Stream;
 import java.util.TreeSet;
-import java.math.RoundingMode;
+import java.util.stream.Stream;
 import javax.xml.datatype.XMLGregorianCalendar;
 import org.choreogate.bpel.schema.value.Facet.Kind;
 
@@ -23,7 +23,8 @@ final class Edges {
                 .flatMap(facet -> facet.values.stream().map(String::strip))
                 .toList();
         if (primitive.isNumber()) {
-            return numbers(marks, facets).map(number -> number.stripTrailingZeros().toPlainString());
+            return numbers(marks, facets)
+                    .map(number -> number.stripTrailingZeros().toPlainString());
         }
         Stream<String> values = marks.stream().filter(primitive::accepts);
         if (primitive.isCalendar()) {
@@ -34,9 +35,7 @@ final class Edges {
 
     private static Stream<BigDecimal> numbers(List<String> marks, List<Facet> facets) {
         Set<BigDecimal> points = new LinkedHashSet<>(List.of(BigDecimal.ZERO));
-        marks.stream()
-                .flatMap(Edges::number)
-                .forEach(points::add);
+        marks.stream().flatMap(Edges::number).forEach(points::add);
         Set<Integer> scales = new TreeSet<>(List.of(0, 1));
         points.forEach(point -> scales.add(Math.max(0, point.scale()) + 1));
         for (Facet facet : facets) {
@@ -67,15 +66,18 @@ final class Edges {
     private static Stream<String> moments(String mark) {
         return Stream.concat(
                 Stream.of(mark),
-                PERIODS.stream().flatMap(period -> Stream.of(period, "-" + period)).map(period -> {
-                    XMLGregorianCalendar moment = Primitive.calendar(mark);
-                    moment.add(Primitive.duration(period));
-                    return moment.toXMLFormat();
-                }));
+                PERIODS.stream()
+                        .flatMap(period -> Stream.of(period, "-" + period))
+                        .map(period -> {
+                            XMLGregorianCalendar moment = Primitive.calendar(mark);
+                            moment.add(Primitive.duration(period));
+                            return moment.toXMLFormat();
+                        }));
     }
 
     private static Stream<String> durations(String mark) {
-        return Stream.of("1", "2", "0", "-1", "-2")
-                .map(factor -> Primitive.duration(mark).multiply(new BigDecimal(factor)).toString());
+        return Stream.of("1", "2", "0", "-1", "-2").map(factor -> Primitive.duration(mark)
+                .multiply(new BigDecimal(factor))
+                .toString());
     }
 }

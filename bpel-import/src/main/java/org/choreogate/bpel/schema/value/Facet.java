@@ -2,8 +2,8 @@ package org.choreogate.bpel.schema.value;
 
 import java.math.BigDecimal;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 import org.choreogate.bpel.schema.regular.TextPattern;
+import org.jspecify.annotations.Nullable;
 
 /** One constraint of a simple type. The patterns of one restriction are alternatives, as are its enumerated values. */
 public final class Facet {

@@ -1,9 +1,9 @@
 package org.choreogate.bpel.schema.value;
 
 import java.math.BigDecimal;
+import java.util.Base64;
 import java.util.List;
 import java.util.Optional;
-import java.util.Base64;
 import javax.xml.datatype.DatatypeConstants;
 import javax.xml.datatype.DatatypeFactory;
 import javax.xml.datatype.XMLGregorianCalendar;
@@ -128,7 +128,7 @@ public enum Primitive {
         return qualified.substring(qualified.indexOf(':') + 1);
     }
 
-    /** Years and the fields of durations have at most nine digits, as in the JDK's validator. */
+    /** Years and the fields of durations have at most nine digits, as in Xerces. */
     static final class Forms {
         static final String NAME = "[\\i-[:]][\\c-[:]]*";
         static final String NUMBER = "[+\\-]?([0-9]+(\\.[0-9]*)?|\\.[0-9]+)";
@@ -143,7 +143,8 @@ public enum Primitive {
         static final String CLOCK =
                 "T([0-9]{1,9}H([0-9]{1,9}M)?(" + SECONDS + ")?|[0-9]{1,9}M(" + SECONDS + ")?|" + SECONDS + ")";
         static final String DURATION =
-                "-?P(([0-9]{1,9}Y([0-9]{1,9}M)?([0-9]{1,9}D)?|[0-9]{1,9}M([0-9]{1,9}D)?|[0-9]{1,9}D)(" + CLOCK + ")?|" + CLOCK + ")";
+                "-?P(([0-9]{1,9}Y([0-9]{1,9}M)?([0-9]{1,9}D)?|[0-9]{1,9}M([0-9]{1,9}D)?|[0-9]{1,9}D)(" + CLOCK + ")?|"
+                        + CLOCK + ")";
         static final String DIGIT64 = "([A-Za-z0-9+/] ?)";
         static final String BASE64 =
                 "(" + DIGIT64 + "{4})*(" + DIGIT64 + "{2}[AEIMQUYcgkosw048] ?=|" + DIGIT64 + "[AQgw] ?= ?=)?";

@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
+
 /**
  * A simple type, with the facets of all its bases.
  *
@@ -77,8 +78,9 @@ public record SimpleType(
 
     /** The only values allowed, or empty if the type does not list them. */
     public Optional<List<String>> enumeration() {
-        Optional<List<String>> listed =
-                facets(Facet.Kind.ENUMERATION).reduce((base, derived) -> derived).map(facet -> facet.values);
+        Optional<List<String>> listed = facets(Facet.Kind.ENUMERATION)
+                .reduce((base, derived) -> derived)
+                .map(facet -> facet.values);
         if (listed.isEmpty() && variety == Variety.UNION) {
             List<List<String>> ofMembers = members.stream()
                     .flatMap(member -> member.enumeration().stream())
@@ -87,8 +89,11 @@ public record SimpleType(
                 listed = Optional.of(ofMembers.stream().flatMap(List::stream).toList());
             }
         }
-        return listed.map(values ->
-                values.stream().map(this::normalise).filter(this::accepts).distinct().toList());
+        return listed.map(values -> values.stream()
+                .map(this::normalise)
+                .filter(this::accepts)
+                .distinct()
+                .toList());
     }
 
     Stream<Facet> facets(Facet.Kind kind) {

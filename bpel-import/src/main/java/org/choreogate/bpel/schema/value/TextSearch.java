@@ -4,15 +4,15 @@ import java.util.ArrayDeque;
 import java.util.BitSet;
 import java.util.Deque;
 import java.util.HashSet;
-import java.util.stream.IntStream;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
-import java.util.function.Predicate;
 import java.util.Set;
-import java.util.stream.Stream;
 import java.util.function.IntPredicate;
+import java.util.function.Predicate;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.choreogate.bpel.schema.regular.TextPattern;
+import org.jspecify.annotations.Nullable;
 
 /** Tries one shortest text for each state of the product of some patterns. */
 final class TextSearch {

@@ -2,12 +2,12 @@ package org.choreogate.bpel.schema.value;
 
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.stream.Collectors;
-import java.util.function.Function;
-import java.util.stream.IntStream;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.choreogate.bpel.schema.regular.TextPattern;
 import org.choreogate.bpel.schema.value.Facet.Kind;
@@ -72,10 +72,9 @@ public final class ValueSearch {
             case ATOMIC -> type.primitive() == Primitive.UNKNOWN ? Optional.empty() : findAtom(type, wanted);
             case UNION -> first(type.members().stream(), member -> find(member, wanted));
             case LIST ->
-                first(
-                        Stream.concat(Stream.of(1, 0, 2), lengths(type)).distinct(),
-                        length -> find(type.members().get(0), item -> wanted.test(list(item, length)))
-                                .map(item -> list(item, length)));
+                first(Stream.concat(Stream.of(1, 0, 2), lengths(type)).distinct(), length -> find(
+                                type.members().get(0), item -> wanted.test(list(item, length)))
+                        .map(item -> list(item, length)));
         };
     }
 
