@@ -12,6 +12,11 @@
 
   <dependencies>
     <dependency>
+      <groupId>org.apache.commons</groupId>
+      <artifactId>commons-text</artifactId>
+      <version>1.14.0</version>
+    </dependency>
+    <dependency>
       <!-- Only for its schemas of BPEL. ODE's own dependencies are old and vulnerable. -->
       <groupId>org.apache.ode</groupId>
       <artifactId>ode-bpel-schemas</artifactId>

@@ -2,6 +2,7 @@ package org.choreogate.bpel.model;
 
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 /** One write of an assign, or of an extension that only changes data. */
 public record Copy(Source from, Target to) {
@@ -24,7 +25,14 @@ public record Copy(Source from, Target to) {
     /** A value about which nothing is known. */
     public record Unknown() implements Source {}
 
-    public sealed interface Target {}
+    public sealed interface Target {
+        /** The variable that is written, if it is one. */
+        default Optional<String> variable() {
+            return this instanceof At at
+                    ? Optional.of(at.path().variable())
+                    : this instanceof Within within ? Optional.of(within.path().variable()) : Optional.empty();
+        }
+    }
 
     /** Replaces exactly the node at a path. */
     public record At(DataPath path) implements Target {}

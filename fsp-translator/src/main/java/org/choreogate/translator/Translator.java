@@ -1,0 +1,65 @@
+package org.choreogate.translator;
+
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.choreogate.bpel.model.BpelProcess;
+import org.choreogate.bpel.model.Deployment;
+import org.choreogate.connector.Assembly;
+import org.choreogate.connector.Composite;
+import org.choreogate.translator.control.Build;
+import org.choreogate.translator.data.Slice;
+import org.choreogate.translator.plan.Bounds;
+import org.choreogate.translator.plan.Entries;
+import org.choreogate.translator.plan.Outline;
+import org.choreogate.translator.plan.Parties;
+import org.choreogate.translator.plan.Wiring;
+import org.jspecify.annotations.Nullable;
+
+/** Translates the conversations of one deployment. Several may be translated at once. */
+public final class Translator {
+    private final Build.Setting setting;
+    private @Nullable Map<String, BpelProcess> actions;
+
+    /**
+     * @param failures whether one invoke or assign of a run may fail
+     * @param observed the public action names that users' properties mention
+     */
+    public Translator(Deployment deployment, boolean failures, Set<String> observed) {
+        Slice slice = new Slice(deployment);
+        Wiring wiring = new Wiring(deployment, slice::rounds);
+        setting = new Build.Setting(wiring, slice, new Parties(wiring), failures, Set.copyOf(observed));
+    }
+
+    public Collection<Outline> outlines() {
+        return setting.wiring().outlines();
+    }
+
+    /** The public name of every action, with the process that calls, or that is called by an open client. */
+    public synchronized Map<String, BpelProcess> actions() {
+        if (actions == null) {
+            actions = setting.parties().actions();
+        }
+        return actions;
+    }
+
+    /** The conversations that open clients can start. */
+    public List<Entries> conversations() {
+        return Entries.of(setting.wiring());
+    }
+
+    /** Throws {@link ModelTooLarge} if the conversation needs more instances or threads than a model can hold. */
+    public Conversation translate(Entries entries, Bounds bounds) {
+        return translate(entries, bounds, "");
+    }
+
+    /** @param suffix ends the name of each FSP process */
+    public Conversation translate(Entries entries, Bounds bounds, String suffix) {
+        Assembly assembly = new Assembly(suffix);
+        Build build = new Build(setting, entries, bounds, assembly);
+        build.run();
+        Composite composite = assembly.finish();
+        return new Conversation(entries, composite.toFsp(), build.map(), composite::mayHappen);
+    }
+}

@@ -1,0 +1,108 @@
+package org.choreogate.translator.control;
+
+import java.util.BitSet;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
+
+/**
+ * Tells whether an instance or an event handler is busy with others, or is only running out. One that is running out
+ * ends by itself and disturbs nobody, so whatever needs its slot may wait for that without loss of behaviour.
+ */
+final class Occupancy {
+    /** Beyond this many combinations, further slots count as busy, which can only cause a warning. */
+    private static final int MOST_WAYS = 256;
+
+    private Occupancy() {}
+
+    /** The ways in which the instance can be busy. Each ties a label to the states that show it. */
+    static List<Consumer<String>> ofInstance(Instance instance) {
+        return ways(instance.strands, false, new BitSet());
+    }
+
+    /** @param idle the states in which the handler's thread is free */
+    static List<Consumer<String>> ofHandler(Strand handler, BitSet idle) {
+        return ways(handler.family(), true, idle);
+    }
+
+    /** Whether copies of a thread could affect other processes or each other. */
+    static boolean interferes(Strand strand) {
+        return engages(strand, true);
+    }
+
+    /** The ways in which all slots are busy. */
+    static List<Consumer<String>> all(List<List<Consumer<String>>> slots) {
+        List<Consumer<String>> ways = List.of(label -> {});
+        for (List<Consumer<String>> slot : slots) {
+            if (ways.size() == 1 || ways.size() * slot.size() <= MOST_WAYS) {
+                ways = ways.stream()
+                        .flatMap(first -> slot.stream().map(first::andThen))
+                        .toList();
+            }
+        }
+        return ways;
+    }
+
+    private static List<Consumer<String>> ways(List<Strand> strands, boolean amongThreads, BitSet idleOfFirst) {
+        Map<Strand, BitSet> settled = new LinkedHashMap<>();
+        Map<Strand, BitSet> busy = new LinkedHashMap<>();
+        for (Strand strand : strands) {
+            BitSet idle = strand == strands.get(0) ? (BitSet) idleOfFirst.clone() : new BitSet();
+            idle.set(Strand.REST);
+            BitSet acting = sources(strand, engaging(strand, amongThreads));
+            acting.andNot(idle);
+            BitSet states = strand.leadingTo(idle, edge -> true);
+            states.flip(0, strand.machine.states());
+            states.and(strand.waiting);
+            states.or(strand.leadingTo(acting, edge -> !idle.get(edge.from())));
+            if (!states.isEmpty()) {
+                busy.put(strand, states);
+            }
+            BitSet still = sources(
+                    strand, label -> strand.wired.contains(label) || (amongThreads && strand.shared.contains(label)));
+            still.or(strand.waiting);
+            settled.put(strand, still);
+        }
+        Consumer<String> allSettled = label -> settled.forEach((strand, states) -> strand.allow(label, states::get));
+        if (busy.size() > MOST_WAYS) {
+            return List.of(allSettled.andThen(label -> strands.get(0).allow(label, state -> !idleOfFirst.get(state))));
+        }
+        return busy.entrySet().stream()
+                .map(way -> allSettled.andThen(label -> way.getKey().allow(label, way.getValue()::get)))
+                .toList();
+    }
+
+    private static BitSet sources(Strand strand, Predicate<String> labels) {
+        BitSet states = new BitSet();
+        for (int state = 0; state < strand.machine.states(); state++) {
+            if (strand.machine.edges(state).stream()
+                    .anyMatch(edge -> edge.from() != edge.to() && labels.test(edge.label()))) {
+                states.set(state);
+            }
+        }
+        return states;
+    }
+
+    private static Predicate<String> engaging(Strand strand, boolean amongThreads) {
+        Set<String> labels = new HashSet<>(strand.wired);
+        if (amongThreads) {
+            labels.addAll(strand.shared);
+        }
+        for (Strand.Activation activation : strand.activations) {
+            if (!labels.contains(activation.label()) && engages(activation.started(), amongThreads)) {
+                labels.add(activation.label());
+            }
+        }
+        return labels::contains;
+    }
+
+    private static boolean engages(Strand strand, boolean amongThreads) {
+        return !strand.wired.isEmpty()
+                || (amongThreads && !strand.shared.isEmpty())
+                || strand.activations.stream().anyMatch(activation -> engages(activation.started(), amongThreads));
+    }
+}

@@ -1,0 +1,112 @@
+package org.choreogate.translator.map;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.IdentityHashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.BiConsumer;
+import org.choreogate.bpel.model.Activity;
+import org.choreogate.bpel.model.BpelProcess;
+
+/** Collects what a conversation's actions and states stand for. */
+public final class SourceMap {
+    private final Map<String, List<Meaning>> meanings = new LinkedHashMap<>();
+    private final Map<String, List<String>> publicNames = new LinkedHashMap<>();
+    private final Map<Wait.Spot, Wait> waits = new HashMap<>();
+    private final List<OpenRequest> requests = new ArrayList<>();
+    private final IdentityHashMap<Activity, List<String>> arrivals = new IdentityHashMap<>();
+    private final Map<BpelProcess, List<String>> starts = new LinkedHashMap<>();
+    private final Map<Integer, String> lives = new HashMap<>();
+    private final Map<Integer, BpelProcess> instances = new TreeMap<>();
+    private final Set<String> stimuli = new HashSet<>();
+
+    public void add(String label, Meaning meaning) {
+        meanings.computeIfAbsent(label, key -> new ArrayList<>(1)).add(meaning);
+    }
+
+    public List<Meaning> meanings(String label) {
+        return meanings.getOrDefault(label, List.of());
+    }
+
+    public Set<String> labelsWithMeaning() {
+        return Collections.unmodifiableSet(meanings.keySet());
+    }
+
+    public void publish(String label, List<String> names) {
+        publicNames.put(label, names);
+    }
+
+    /**
+     * The names by which users' properties know each message action. An open partner's actions have no step of their
+     * own, so one label may stand for several names, in order.
+     */
+    public Map<String, List<String>> publicNames() {
+        return Collections.unmodifiableMap(publicNames);
+    }
+
+    public void add(Wait.Spot spot, Wait wait) {
+        waits.put(spot, wait);
+    }
+
+    public Optional<Wait> waitAt(Wait.Spot spot) {
+        return Optional.ofNullable(waits.get(spot));
+    }
+
+    public void add(OpenRequest request) {
+        requests.add(request);
+    }
+
+    public List<OpenRequest> requests() {
+        return Collections.unmodifiableList(requests);
+    }
+
+    public void addArrivals(Activity activity, List<String> labels) {
+        arrivals.computeIfAbsent(activity, key -> new ArrayList<>(1)).addAll(labels);
+    }
+
+    /** Visits each translated activity with the labels that lead to it. */
+    public void forEachArrival(BiConsumer<Activity, List<String>> visitor) {
+        arrivals.forEach(visitor);
+    }
+
+    public void addStart(BpelProcess process, String label) {
+        starts.computeIfAbsent(process, key -> new ArrayList<>(1)).add(label);
+    }
+
+    /** The labels that create an instance of each process. */
+    public Map<BpelProcess, List<String>> starts() {
+        return Collections.unmodifiableMap(starts);
+    }
+
+    public void addInstance(int instance, BpelProcess process, String life) {
+        instances.put(instance, process);
+        lives.put(instance, life);
+    }
+
+    /** The process of each instance, by its number. */
+    public Map<Integer, BpelProcess> instances() {
+        return Collections.unmodifiableMap(instances);
+    }
+
+    /** The FSP process that is in its first state while an instance does not exist. */
+    public String life(int instance) {
+        return Objects.requireNonNull(lives.get(instance));
+    }
+
+    public void addStimulus(String label) {
+        stimuli.add(label);
+    }
+
+    /** Whether the label comes from outside the deployment: an open client's message, or the passing of time. */
+    public boolean isStimulus(String label) {
+        return stimuli.contains(label);
+    }
+}

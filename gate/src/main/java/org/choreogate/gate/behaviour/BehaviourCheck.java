@@ -1,0 +1,114 @@
+package org.choreogate.gate.behaviour;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import java.util.stream.Collectors;
+import org.choreogate.bpel.UnusableInputException;
+import org.choreogate.bpel.model.BpelProcess;
+import org.choreogate.bpel.model.Deployment;
+import org.choreogate.checker.analysis.Limits;
+import org.choreogate.gate.Batch;
+import org.choreogate.translator.Translator;
+import org.choreogate.translator.plan.Entries;
+
+/** Checks each conversation of a deployment on its own, and then each process that none of them starts. */
+public final class BehaviourCheck {
+    private final Translator translator;
+    private final UserRules rules;
+    private final Deployment deployment;
+    private final Limits limits;
+    private volatile boolean isOutOfTime;
+
+    private BehaviourCheck(Deployment deployment, boolean failures, Limits limits) throws UnusableInputException {
+        this.deployment = deployment;
+        this.limits = limits;
+        rules = UserRules.read(deployment.propertyFiles(), limits);
+        translator = new Translator(deployment, failures, rules.labels());
+    }
+
+    /**
+     * @param failures whether one invoke or assign of a run may fail
+     * @throws UnusableInputException if a property file is not FSP
+     */
+    public static Behaviour run(Deployment deployment, boolean failures, Limits limits) throws UnusableInputException {
+        return new BehaviourCheck(deployment, failures, limits).run();
+    }
+
+    /** The FSP that {@link #run} checks. The sizes of queues and pools come from a check, so this runs one. */
+    public static String fsp(Deployment deployment, boolean failures, Limits limits) throws UnusableInputException {
+        BehaviourCheck check = new BehaviourCheck(deployment, failures, limits);
+        return FspExport.print(check.checkAll(), check.translator, check.rules);
+    }
+
+    private Behaviour run() {
+        List<ConversationCheck.Summary> summaries = checkAll();
+        Findings findings = new Findings();
+        rules.unknownLabels(translator).forEach(findings::add);
+        summaries.forEach(summary -> summary.findings().forEach(findings::add));
+        StaticNotes.uncorrelatedReceives(translator.outlines()).forEach(findings::add);
+        StaticNotes.deadActivities(translator.outlines(), summaries).forEach(findings::add);
+        return new Behaviour(
+                findings.distinct(),
+                summaries.stream()
+                        .flatMap(summary -> summary.unfinished().stream())
+                        .distinct()
+                        .toList(),
+                summaries.stream().mapToLong(ConversationCheck.Summary::states).sum(),
+                summaries.stream()
+                        .mapToLong(ConversationCheck.Summary::transitions)
+                        .sum());
+    }
+
+    private List<ConversationCheck.Summary> checkAll() {
+        List<ConversationCheck.Summary> summaries = new ArrayList<>(check(translator.conversations()));
+        if (!isOutOfTime) {
+            Set<BpelProcess> started = summaries.stream()
+                    .flatMap(summary -> summary.started().stream())
+                    .collect(Collectors.toSet());
+            summaries.addAll(check(translator.outlines().stream()
+                    .filter(outline -> !started.contains(outline.process()))
+                    .map(outline -> new Entries(List.of(outline), true))
+                    .toList()));
+        }
+        return summaries;
+    }
+
+    private List<ConversationCheck.Summary> check(List<Entries> conversations) {
+        if (conversations.size() < 2) {
+            return conversations.stream().map(this::check).toList();
+        }
+        ExecutorService pool =
+                Executors.newFixedThreadPool(Runtime.getRuntime().availableProcessors(), Batch::deepThread);
+        try {
+            List<Future<ConversationCheck.Summary>> futures = conversations.stream()
+                    .map(entries -> pool.submit(() -> check(entries)))
+                    .toList();
+            List<ConversationCheck.Summary> summaries = new ArrayList<>();
+            for (Future<ConversationCheck.Summary> future : futures) {
+                summaries.add(future.get());
+            }
+            return summaries;
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            throw new IllegalStateException(e);
+        } catch (ExecutionException e) {
+            throw new IllegalStateException(e);
+        } finally {
+            pool.shutdownNow();
+        }
+    }
+
+    private ConversationCheck.Summary check(Entries entries) {
+        ConversationCheck check = new ConversationCheck(translator, entries, rules, deployment.diagnostics(), limits);
+        ConversationCheck.Summary summary = isOutOfTime ? check.skip() : check.run();
+        if (check.ranOutOfTime()) {
+            isOutOfTime = true;
+        }
+        return summary;
+    }
+}

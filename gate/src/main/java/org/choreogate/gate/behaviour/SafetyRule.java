@@ -1,0 +1,99 @@
+package org.choreogate.gate.behaviour;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.choreogate.bpel.model.Position;
+import org.choreogate.checker.analysis.Outcome;
+import org.choreogate.checker.analysis.Question;
+import org.choreogate.checker.analysis.Search;
+import org.choreogate.checker.analysis.Witness;
+import org.choreogate.checker.fsp.syntax.Definition;
+import org.choreogate.checker.lts.Lts;
+import org.choreogate.connector.Assembly;
+import org.choreogate.connector.Machine;
+import org.choreogate.gate.result.Finding;
+import org.choreogate.translator.Conversation;
+import org.choreogate.translator.map.Meaning;
+
+/** A user's {@code property}. */
+record SafetyRule(Lts property, Position position) implements UserRules.Rule {
+    @Override
+    public String name() {
+        return property.name();
+    }
+
+    @Override
+    public Set<String> labels() {
+        return new LinkedHashSet<>(property.alphabet());
+    }
+
+    /** The property over the model's own labels, each of which stands for one or two public names. */
+    @Override
+    public List<Definition.Primitive> observers(Conversation conversation, Assembly assembly) {
+        Machine machine = assembly.machine("PROPERTY_" + name(), "The property " + name() + " in " + position);
+        IntStream.range(0, property.states()).forEach(state -> machine.addState("S", ""));
+        conversation.labelsFor(labels()).forEach((label, names) -> {
+            for (int state = 0; state < property.states(); state++) {
+                int target = state;
+                for (int i = 0; i < names.size() && target != Lts.ERROR; i++) {
+                    target = after(target, names.get(i));
+                }
+                machine.add(state, label, target == Lts.ERROR ? Machine.ERROR : target);
+            }
+        });
+        return assembly.finish().toFsp();
+    }
+
+    private int after(int state, String name) {
+        int action = property.alphabet().indexOf(name);
+        return IntStream.range(property.first(state), property.first(state + 1))
+                .filter(transition -> property.action(transition) == action)
+                .map(property::target)
+                .findFirst()
+                .orElse(Lts.ERROR);
+    }
+
+    @Override
+    public List<Finding> check(Composed model, UserRules.Searcher searcher) {
+        Composed watched = model.with(observers(model.conversation(), new Assembly("")));
+        Outcome outcome =
+                searcher.search(limits -> Search.reduced(watched.network(), new Question(Set.of(), Map.of()), limits));
+        return outcome.witnesses().stream()
+                .filter(witness -> witness instanceof Witness.Failure failure
+                        && failure.component() >= model.network().components().size())
+                .min(Comparator.comparingInt(witness -> witness.run().labels().size()))
+                .map(witness -> explain(watched, witness.run()))
+                .stream()
+                .toList();
+    }
+
+    private Finding explain(Composed model, Witness.Run run) {
+        Map<String, List<String>> named = model.conversation().labelsFor(labels());
+        List<String> seen = new ArrayList<>();
+        int state = 0;
+        for (String name : run.labels().stream()
+                .flatMap(label -> named.getOrDefault(label, List.of()).stream())
+                .toList()) {
+            if (state != Lts.ERROR) {
+                seen.add(name);
+                state = after(state, name);
+            }
+        }
+        String last = seen.get(seen.size() - 1);
+        String message = "the property " + name() + " does not allow " + last
+                + (seen.size() == 1 ? " to come first" : " after " + seen.get(seen.size() - 2));
+        Story story = model.story(run).ofLastStep();
+        List<Meaning.Sent> messages = story.all(Meaning.Sent.class);
+        List<String> parties = messages.stream()
+                .skip(Math.max(0, messages.size() - 1))
+                .flatMap(sent -> Stream.of(sent.from(), sent.to()))
+                .toList();
+        return story.finding("property-violation", message, position, name(), parties);
+    }
+}

@@ -1,0 +1,98 @@
+package org.choreogate.gate.behaviour;
+
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.Collection;
+import java.util.Deque;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Predicate;
+import org.choreogate.bpel.model.Position;
+import org.choreogate.gate.result.Finding;
+import org.choreogate.gate.result.Remark;
+import org.choreogate.gate.result.Step;
+import org.choreogate.translator.Conversation;
+import org.choreogate.translator.map.Meaning;
+
+/** The steps of a run that led to a fault, without those that merely happened beside them. */
+record Story(List<Meaning> events) {
+    /** Cuts a run down to the causes of something. */
+    record Teller(Composed model, List<String> labels) {
+        Story whole() {
+            return new Story(model.meanings(labels, Meaning.class));
+        }
+
+        Story ofLastStep() {
+            return ofLastStep(event -> false);
+        }
+
+        Story ofLastStep(Predicate<Meaning> alsoWanted) {
+            return of(model.participants(labels.get(labels.size() - 1)), Set.of(), alsoWanted);
+        }
+
+        /**
+         * @param focus the components whose every step counts
+         * @param bystanders those whose steps count up to the last that a user would notice
+         */
+        Story of(Collection<Integer> focus, Set<Integer> bystanders, Predicate<Meaning> alsoWanted) {
+            BitSet needed = new BitSet();
+            focus.forEach(needed::set);
+            Deque<String> kept = new ArrayDeque<>();
+            for (int i = labels.size() - 1; i >= 0; i--) {
+                String label = labels.get(i);
+                List<Integer> participants =
+                        label.equals(Conversation.COMPLETE) ? List.of() : model.participants(label);
+                List<Meaning> meanings = model.map().meanings(label);
+                if (participants.stream().anyMatch(needed::get)
+                        || meanings.stream().anyMatch(alsoWanted)
+                        || (!meanings.isEmpty() && participants.stream().anyMatch(bystanders::contains))) {
+                    participants.forEach(needed::set);
+                    kept.addFirst(label);
+                }
+            }
+            return new Story(model.meanings(kept, Meaning.class));
+        }
+    }
+
+    <M extends Meaning> List<M> all(Class<M> kind) {
+        return events.stream().filter(kind::isInstance).map(kind::cast).toList();
+    }
+
+    Finding finding(String rule, String message, Position position, String subject, List<String> parties) {
+        List<Step> trace = new ArrayList<>();
+        Set<Remark> assumes = new LinkedHashSet<>();
+        List<Remark> decisions = new ArrayList<>();
+        for (Meaning event : events) {
+            if (event instanceof Meaning.Sent sent) {
+                trace.add(new Step(
+                        sent.from(),
+                        sent.to(),
+                        sent.operation(),
+                        Step.Kind.valueOf(sent.kind().name())));
+            } else if (event instanceof Meaning.Decided decided) {
+                decided.assumption().ifPresent(condition -> assumes.add(new Remark(condition, decided.position())));
+                if (!decided.text().isEmpty()) {
+                    addOnce(decisions, new Remark(decided.process() + " " + decided.text(), decided.position()));
+                }
+            }
+        }
+        return new Finding(
+                rule,
+                message,
+                position,
+                subject,
+                parties.stream().distinct().toList(),
+                List.copyOf(assumes),
+                decisions,
+                trace);
+    }
+
+    /** A loop takes the same decision again and again. */
+    private static void addOnce(List<Remark> decisions, Remark decision) {
+        if (decisions.isEmpty() || !decisions.get(decisions.size() - 1).equals(decision)) {
+            decisions.add(decision);
+        }
+    }
+}
