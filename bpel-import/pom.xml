@@ -17,6 +17,11 @@
       <version>1.14.0</version>
     </dependency>
     <dependency>
+      <groupId>org.yaml</groupId>
+      <artifactId>snakeyaml</artifactId>
+      <version>2.5</version>
+    </dependency>
+    <dependency>
       <!-- Only for its schemas of BPEL. ODE's own dependencies are old and vulnerable. -->
       <groupId>org.apache.ode</groupId>
       <artifactId>ode-bpel-schemas</artifactId>

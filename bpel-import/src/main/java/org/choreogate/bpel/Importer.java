@@ -1,17 +1,133 @@
 package org.choreogate.bpel;
 
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import org.choreogate.bpel.engines.Engine;
+import org.choreogate.bpel.engines.Estate;
+import org.choreogate.bpel.engines.Topologies;
+import org.choreogate.bpel.files.Documents;
 import org.choreogate.bpel.files.FileSet;
+import org.choreogate.bpel.files.Resolver;
+import org.choreogate.bpel.files.SourceFile;
+import org.choreogate.bpel.lower.Lowering;
+import org.choreogate.bpel.lower.Party;
 import org.choreogate.bpel.model.Deployment;
+import org.choreogate.bpel.model.Diagnostic;
+import org.choreogate.bpel.model.ValueTypes;
+import org.choreogate.bpel.model.Wire;
+import org.choreogate.bpel.settings.Settings;
+import org.choreogate.bpel.settings.SettingsException;
+import org.choreogate.bpel.source.ProcessSource;
+import org.choreogate.bpel.source.SourceReader;
+import org.choreogate.bpel.wiring.Overrides;
+import org.choreogate.bpel.wiring.Routes;
+import org.choreogate.bpel.wiring.Wiring;
+import org.choreogate.bpel.wsdl.Definitions;
+import org.choreogate.bpel.wsdl.WsdlLibrary;
+import org.choreogate.bpel.xml.ReadException;
 
 /** Reads folders, archives and process files as one deployment. */
 public final class Importer {
-    private Importer() {}
+    private final List<Path> paths;
+    private final FileSet files;
+    private final Settings settings;
+    private final Documents documents = new Documents();
+    private final Resolver resolver;
+    private final WsdlLibrary library;
+    private final Estate estate;
 
-    /** @throws UnusableInputException if a path is missing, or no process at all can be read */
+    private Importer(List<Path> paths) throws SettingsException {
+        this.paths = paths;
+        files = new FileSet(paths);
+        settings = Settings.read(files);
+        resolver = new Resolver(files, documents, settings.catalogs(), settings.mds());
+        library = new WsdlLibrary(resolver);
+        estate = new Estate(files.files(), documents, resolver, library, this::valueTypes);
+        files.problems().forEach(estate::report);
+    }
+
+    /**
+     * A file that cannot be read does not stop the others; it is listed as unchecked.
+     *
+     * @throws UnusableInputException if a path is missing, the settings are wrong, or no process at all can be read
+     */
     public static Deployment read(List<Path> paths) throws UnusableInputException {
-        FileSet files = new FileSet(paths);
-        throw new UnusableInputException(files.files() + ": no BPEL process can be read");
+        for (Path path : paths) {
+            if (!Files.isRegularFile(path) && !Files.isDirectory(path)) {
+                String why = Files.exists(path) ? "is neither a regular file nor a folder" : "no such file or folder";
+                throw new UnusableInputException(path + ": " + why);
+            }
+        }
+        try {
+            return new Importer(paths).deployment();
+        } catch (SettingsException e) {
+            throw new UnusableInputException(String.valueOf(e.getMessage()));
+        }
+    }
+
+    private Deployment deployment() throws SettingsException, UnusableInputException {
+        SourceReader reader = new SourceReader(resolver, library, estate.descriptors("subProcess", "sbpel"));
+        List<ProcessSource> sources = new ProcessFiles(files, documents, estate).read(reader);
+        Topologies topologies = new Topologies(estate, sources);
+        List<Party> lowered = Cores.map(
+                sources, source -> Lowering.lower(source, topologies.roleOf(source), valueTypes(source.definitions())));
+        StandIns.withoutReplaced(lowered).forEach(estate::add);
+        Routes routes = new Routes();
+        for (Engine engine : Engine.all()) {
+            engine.describe(estate, routes);
+        }
+        List<Party> parties = estate.parties();
+        if (parties.isEmpty()) {
+            throw nothingToCheck();
+        }
+        Wiring wiring = new Wiring(parties, routes, Overrides.resolve(settings.wiring(), parties), estate.uses());
+        List<Wire> wires = wiring.wires();
+
+        List<Diagnostic> diagnostics = new ArrayList<>(UnresolvedImports.of(parties, estate::report));
+        diagnostics.addAll(wiring.diagnostics());
+        parties.forEach(party -> diagnostics.addAll(party.diagnostics()));
+
+        List<Deployment.TextFile> propertyFiles = propertyFiles();
+        List<Deployment.Unchecked> unchecked = new ArrayList<>();
+        for (ReadException problem : estate.problems()) {
+            unchecked.add(new Deployment.Unchecked(
+                    "The file " + problem.reason().replaceFirst("\\.?$", "."), problem.position()));
+        }
+        parties.forEach(party -> unchecked.addAll(party.unchecked()));
+        return new Deployment(
+                parties.stream().map(Party::process).toList(), wires, diagnostics, unchecked, propertyFiles);
+    }
+
+    private ValueTypes valueTypes(Definitions definitions) {
+        return (variable, steps) -> ValueTypes.ValueType.UNKNOWN;
+    }
+
+    /** The {@code *.lts} files, each distinct text once. */
+    private List<Deployment.TextFile> propertyFiles() {
+        Map<String, Deployment.TextFile> byText = new LinkedHashMap<>();
+        for (SourceFile file : files.files()) {
+            if (file.extension().equals("lts")) {
+                try {
+                    String text = file.text();
+                    byText.putIfAbsent(text, new Deployment.TextFile(file.name(), text));
+                } catch (ReadException e) {
+                    estate.report(e);
+                }
+            }
+        }
+        return List.copyOf(byText.values());
+    }
+
+    private UnusableInputException nothingToCheck() {
+        String given = paths.stream().map(Path::toString).collect(Collectors.joining(", "));
+        return estate.problems().stream()
+                .findFirst()
+                .map(UnusableInputException::new)
+                .orElseGet(() -> new UnusableInputException(given + ": holds no BPEL process (*.bpel)"));
     }
 }

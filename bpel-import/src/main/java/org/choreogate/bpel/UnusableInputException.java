@@ -1,10 +1,16 @@
 package org.choreogate.bpel;
 
+import org.choreogate.bpel.xml.ReadException;
+
 /** Input with nothing in it that can be checked. The message is one line for the user, and names the file. */
 public final class UnusableInputException extends Exception {
     private static final long serialVersionUID = 1;
 
     public UnusableInputException(String message) {
-        super(message);
+        super(message.replaceAll("\\R", " "));
+    }
+
+    UnusableInputException(ReadException problem) {
+        this(problem.position() + ": " + problem.reason());
     }
 }

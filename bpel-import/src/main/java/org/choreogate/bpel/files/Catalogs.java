@@ -10,6 +10,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import javax.xml.XMLConstants;
 import org.choreogate.bpel.xml.XmlElement;
 
 /** The OASIS XML catalogs of a deployment. Each applies to all files, and the nearest one that matches decides. */
@@ -58,8 +59,7 @@ final class Catalogs {
     }
 
     private void add(SourceFile catalog, XmlElement entry, String inheritedBase) {
-        String written =
-                entry.attribute(javax.xml.XMLConstants.XML_NS_URI, "base").orElse("");
+        String written = entry.attribute(XMLConstants.XML_NS_URI, "base").orElse("");
         String base = inheritedBase + written.substring(0, written.lastIndexOf('/') + 1);
         Target target = new Target(catalog, base + entry.token("uri") + entry.token("rewritePrefix"));
         switch (entry.localName()) {

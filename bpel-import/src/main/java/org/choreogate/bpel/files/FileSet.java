@@ -158,7 +158,8 @@ public final class FileSet {
         }
     }
 
-    static boolean isOfInterest(String path) {
+    /** Whether a file with this name can be part of a deployment. */
+    public static boolean isOfInterest(String path) {
         return EXTENSIONS.contains(SourceFile.extension(path));
     }
 

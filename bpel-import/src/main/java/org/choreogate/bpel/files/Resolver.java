@@ -22,7 +22,7 @@ public final class Resolver {
 
     private final FileSet files;
     private final Documents documents;
-    private final Optional<Path> mds;
+    private final List<Path> mds;
     private final Lazy<Catalogs> catalogs;
     private final Lazy<List<Document>> library = new Lazy<>(this::readLibrary);
     private final Lazy<Map<Name, Nearest<Document>>> index = new Lazy<>(this::buildIndex);
@@ -39,9 +39,9 @@ public final class Resolver {
 
     /**
      * @param catalogs those to use besides the given files named like {@code catalog.xml}
-     * @param mds the folder that {@code oramds:/} stands for
+     * @param mds the folders that {@code oramds:/} stands for
      */
-    public Resolver(FileSet files, Documents documents, List<SourceFile> catalogs, Optional<Path> mds) {
+    public Resolver(FileSet files, Documents documents, List<SourceFile> catalogs, List<Path> mds) {
         this.files = files;
         this.documents = documents;
         this.mds = mds;
@@ -77,8 +77,10 @@ public final class Resolver {
         String path = Locations.withForwardSlashes(location);
         return files.relative(from, path)
                 .or(() -> catalogs.get().find(from, location.strip()))
-                .or(() -> mds.filter(folder -> path.startsWith(MDS))
-                        .flatMap(folder -> inMds(folder, Locations.decode(path.substring(MDS.length())))));
+                .or(() -> mds.stream()
+                        .filter(folder -> path.startsWith(MDS))
+                        .flatMap(folder -> inMds(folder, Locations.decode(path.substring(MDS.length()))).stream())
+                        .findFirst());
     }
 
     /** Every WSDL document and schema file that was given, or lies beside a lone process or in the MDS folder. */
@@ -160,7 +162,7 @@ public final class Resolver {
                 .map(path -> path.resolveSibling(""))
                 .distinct()
                 .forEach(folder -> candidates.addAll(files.library(folder, NEIGHBOURHOOD)));
-        mds.ifPresent(folder -> candidates.addAll(files.library(folder, Integer.MAX_VALUE)));
+        mds.forEach(folder -> candidates.addAll(files.library(folder, Integer.MAX_VALUE)));
         return candidates.stream()
                 .filter(file ->
                         file.extension().equals("wsdl") || file.extension().equals("xsd"))

@@ -1,7 +1,10 @@
 package org.choreogate.bpel.files;
 
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.Locale;
 import java.util.Optional;
@@ -95,10 +98,19 @@ public final class SourceFile {
         throw new ReadException("is past the limit of " + (MAXIMUM_BYTES >> 20) + " MB for one file", name);
     }
 
+    /** The content of a text file in UTF-8. */
+    public String text() throws ReadException {
+        String text = new String(bytes(), StandardCharsets.UTF_8);
+        if (text.indexOf('\0') >= 0) {
+            throw new ReadException("is not in UTF-8; save it in that encoding", name);
+        }
+        return text;
+    }
+
     static ReadException unreadable(String name, IOException cause) {
-        String why = cause instanceof java.nio.file.AccessDeniedException
+        String why = cause instanceof AccessDeniedException
                 ? "permission denied"
-                : cause instanceof java.nio.file.NoSuchFileException ? "no such file" : cause.getMessage();
+                : cause instanceof NoSuchFileException ? "no such file" : cause.getMessage();
         return new ReadException("cannot be read: " + why, name);
     }
 

@@ -2,6 +2,7 @@ package org.choreogate.bpel.source;
 
 import java.util.Optional;
 import org.choreogate.bpel.model.Fault;
+import org.choreogate.bpel.xml.XmlElement;
 
 /** The versions of BPEL, each known by the namespace of its elements. */
 public enum Dialect {
@@ -24,6 +25,11 @@ public enum Dialect {
             }
         }
         return Optional.empty();
+    }
+
+    /** The dialect of a {@code process} element. */
+    public static Optional<Dialect> of(XmlElement root) {
+        return of(root.namespace()).filter(dialect -> root.localName().equals("process"));
     }
 
     public String namespace() {

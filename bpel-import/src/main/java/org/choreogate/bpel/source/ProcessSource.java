@@ -14,9 +14,15 @@ import org.jspecify.annotations.Nullable;
  * @param imports its own imports of WSDL documents and schemas
  * @param imported what its imports define, at any depth
  * @param definitions the same, and the nearest WSDL documents that define what it uses without importing it
+ * @param subProcesses the files of the Oracle sub-processes that it calls
  */
 public record ProcessSource(
-        Document document, Dialect dialect, List<Import> imports, Definitions imported, Definitions definitions) {
+        Document document,
+        Dialect dialect,
+        List<Import> imports,
+        Definitions imported,
+        Definitions definitions,
+        List<Document> subProcesses) {
     /** The {@code process} element. */
     public XmlElement root() {
         return document.root();

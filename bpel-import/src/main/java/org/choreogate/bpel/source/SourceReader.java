@@ -1,19 +1,21 @@
 package org.choreogate.bpel.source;
 
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import javax.xml.namespace.QName;
 import org.choreogate.bpel.files.Document;
+import org.choreogate.bpel.files.Nearest;
 import org.choreogate.bpel.files.Resolver;
 import org.choreogate.bpel.wsdl.Definitions;
 import org.choreogate.bpel.wsdl.Wsdl;
 import org.choreogate.bpel.wsdl.WsdlLibrary;
 import org.choreogate.bpel.wsdl.WsdlLibrary.Kind;
-import org.choreogate.bpel.xml.ReadException;
 import org.choreogate.bpel.xml.XmlElement;
 
 /** Gathers the definitions that a process sees. */
@@ -23,25 +25,44 @@ public final class SourceReader {
 
     private final Resolver resolver;
     private final WsdlLibrary library;
+    private final Map<String, Nearest<Document>> subProcesses = new HashMap<>();
 
-    public SourceReader(Resolver resolver, WsdlLibrary library) {
+    /** @param subProcesses the files that hold one Oracle sub-process each */
+    public SourceReader(Resolver resolver, WsdlLibrary library, List<Document> subProcesses) {
+        for (Document subProcess : subProcesses) {
+            this.subProcesses
+                    .computeIfAbsent(subProcess.root().token("name"), name -> new Nearest<>())
+                    .put(subProcess.file(), subProcess);
+        }
         this.resolver = resolver;
         this.library = library;
     }
 
-    public ProcessSource read(Document document) throws ReadException {
-        XmlElement root = document.root();
-        Dialect dialect = Dialect.of(root.namespace())
-                .filter(known -> root.localName().equals("process"))
-                .orElseThrow(() -> new ReadException(
-                        "is not a BPEL process: its root element is " + root.name(), root.position()));
+    /** @param document one whose root is a BPEL process */
+    public ProcessSource read(Document document) {
+        Dialect dialect = Dialect.of(document.root()).orElseThrow();
         Set<Document> roots = new LinkedHashSet<>(List.of(document));
         Definitions imported = library.closure(List.of(document));
-        Definitions definitions = imported;
+        List<Document> called = called(document);
+        Definitions definitions = roots.addAll(called) ? library.closure(List.copyOf(roots)) : imported;
         for (int round = 0; round < LONGEST_CHAIN && roots.addAll(missing(document, definitions)); round++) {
             definitions = library.closure(List.copyOf(roots));
         }
-        return new ProcessSource(document, dialect, resolver.imports(document), imported, definitions);
+        return new ProcessSource(document, dialect, resolver.imports(document), imported, definitions, called);
+    }
+
+    private List<Document> called(Document process) {
+        List<Document> found = new ArrayList<>(List.of(process));
+        for (int next = 0; next < found.size() && !subProcesses.isEmpty(); next++) {
+            for (XmlElement call : found.get(next).root().find("call")) {
+                Optional.ofNullable(subProcesses.get(
+                                call.qualify(call.token("target")).getLocalPart()))
+                        .flatMap(candidates -> candidates.to(process.file()))
+                        .filter(subProcess -> !found.contains(subProcess))
+                        .ifPresent(found::add);
+            }
+        }
+        return List.copyOf(found.subList(1, found.size()));
     }
 
     /** The documents that define what the process names and the definitions lack. */

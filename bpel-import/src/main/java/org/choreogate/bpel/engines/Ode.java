@@ -1,0 +1,57 @@
+package org.choreogate.bpel.engines;
+
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.choreogate.bpel.lower.Party;
+import org.choreogate.bpel.wiring.End;
+import org.choreogate.bpel.wiring.Routes;
+import org.choreogate.bpel.xml.XmlElement;
+
+/** The {@code deploy.xml} of Apache ODE, WSO2 and RiftSaw: an invoke reaches the provide with its service and port. */
+final class Ode implements Engine {
+    private static final String RETIRED = " retired";
+
+    /** The {@code process} element for each process. */
+    static Map<Party, Estate.Entry> entries(Estate estate) {
+        return estate.entries(
+                estate.descriptors("deploy", "deploy.xml", "bpel-deploy.xml"),
+                root -> root.children("process"),
+                process -> process.reference("name"));
+    }
+
+    @Override
+    public void describe(Estate estate, Routes routes) {
+        entries(estate).forEach((party, entry) -> {
+            XmlElement process = entry.element();
+            routes.describe(party);
+            // A retired process starts no instances, so callers reach it only for want of another.
+            String state = says(process, "active", "false") || says(process, "retired", "true") ? RETIRED : "";
+            for (XmlElement provide : process.children("provide")) {
+                address(provide).ifPresent(address -> {
+                    End.of(party, provide.token("partnerLink")).ifPresent(end -> routes.listen(end, address + state));
+                    provide.child("enableSharing").ifPresent(sharing -> routes.share(address + state));
+                });
+            }
+            for (XmlElement invoke : process.children("invoke")) {
+                End.of(party, invoke.token("partnerLink"))
+                        .ifPresent(end -> routes.send(
+                                end,
+                                address(invoke)
+                                        .map(address -> List.of(address, address + RETIRED))
+                                        .orElse(List.of())));
+            }
+        });
+    }
+
+    private static boolean says(XmlElement process, String flag, String value) {
+        return process.child(flag)
+                .filter(element -> element.text().strip().equals(value))
+                .isPresent();
+    }
+
+    private static Optional<String> address(XmlElement link) {
+        return link.child("service")
+                .flatMap(service -> service.reference("name").map(name -> "ode " + name + " " + service.token("port")));
+    }
+}

@@ -1,0 +1,128 @@
+package org.choreogate.bpel.engines;
+
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.choreogate.bpel.files.Document;
+import org.choreogate.bpel.files.Originals;
+import org.choreogate.bpel.lower.Party;
+import org.choreogate.bpel.wiring.End;
+import org.choreogate.bpel.wiring.Routes;
+import org.choreogate.bpel.xml.ReadException;
+import org.choreogate.bpel.xml.XmlElement;
+
+/**
+ * The {@code composite.xml} of Oracle SOA Suite 11g and 12c. A wire leads from a source to a target, each named as
+ * {@code component/link}, or as a service or reference of the composite. Other kinds of component listen nowhere, and
+ * so are open partners.
+ */
+final class OracleComposites implements Engine {
+    /** {@code /soa-infra/services/partition/composite!revision/service}, or a direct binding's address. */
+    private static final Pattern SERVICE_URL =
+            Pattern.compile("(?:/soa-infra/(?:services|directWsdl)|^soadirect:)/[^/]+/([^/!?]+)[^/?]*/([^/?]+)");
+
+    @Override
+    public void describe(Estate estate, Routes routes) {
+        List<Document> composites = estate.descriptors("composite", "composite.xml");
+        for (Document composite :
+                Originals.of(composites, document -> document.root().token("name"))) {
+            addWires(composite, routes);
+            addBindings(composite, estate, routes);
+            for (XmlElement component : composite.root().children("component")) {
+                implementation(composite, component, estate)
+                        .ifPresent(party -> addLinks(composite, component, party, routes));
+            }
+        }
+    }
+
+    private static Optional<Party> implementation(Document composite, XmlElement component, Estate estate) {
+        Optional<XmlElement> bpel = component.child("implementation.bpel");
+        Optional<XmlElement> implementation = bpel.or(() -> component.child("implementation.mediator"));
+        String source = implementation.map(element -> element.token("src")).orElse("");
+        if (implementation.isPresent()
+                && estate.resolver.file(composite.file(), source).isEmpty()) {
+            estate.report(new ReadException(
+                    "names the file " + source + ", which is missing",
+                    implementation.get().position()));
+        }
+        return bpel.isPresent()
+                ? estate.partyAt(composite, source)
+                : implementation.flatMap(mediator -> MediatorComponent.read(composite, component, source, estate));
+    }
+
+    private static void addLinks(Document composite, XmlElement component, Party party, Routes routes) {
+        routes.describe(party);
+        List<String> owners = new ArrayList<>(List.of(component.token("name")));
+        for (XmlElement other : composite.root().children("component")) {
+            other.child("implementation.sbpel").ifPresent(subProcess -> owners.add(other.token("name")));
+        }
+        Set<String> sources = new HashSet<>();
+        composite.root().children("wire").forEach(wire -> sources.add(uri(wire, "source.uri")));
+        for (End end : End.declared(party)) {
+            routes.listen(end, target(composite, owners.get(0) + "/" + end.name()));
+            owners.stream()
+                    .map(owner -> owner + "/" + end.name())
+                    .filter(sources::contains)
+                    .forEach(uri -> routes.send(end, List.of(source(composite, uri))));
+        }
+    }
+
+    private static void addWires(Document composite, Routes routes) {
+        for (XmlElement wire : composite.root().children("wire")) {
+            String target = target(composite, uri(wire, "target.uri"));
+            routes.forward(composite.file(), source(composite, uri(wire, "source.uri")), List.of(target));
+        }
+    }
+
+    private static void addBindings(Document composite, Estate estate, Routes routes) {
+        String name = composite.root().token("name");
+        for (XmlElement service : composite.root().children("service")) {
+            List<String> inside = List.of(source(composite, service.token("name")));
+            routes.forward(composite.file(), "oracle service " + name + "/" + service.token("name"), inside);
+            for (XmlElement binding : service.children("binding.ws")) {
+                routes.forwardForOthers(composite.file(), "oracle port " + binding.token("port"), inside);
+            }
+        }
+        for (XmlElement reference : composite.root().children("reference")) {
+            List<String> addresses = new ArrayList<>();
+            for (XmlElement binding : reference.children()) {
+                if (binding.localName().equals("binding.ws")
+                        || binding.localName().equals("binding.direct")) {
+                    locations(composite, binding, estate)
+                            .map(SERVICE_URL::matcher)
+                            .filter(Matcher::find)
+                            .forEach(url -> addresses.add("oracle service " + url.group(1) + "/" + url.group(2)));
+                    binding.attribute("port").ifPresent(port -> addresses.add("oracle port " + port.strip()));
+                }
+            }
+            routes.forward(composite.file(), target(composite, reference.token("name")), addresses);
+        }
+    }
+
+    /** Where a binding may say its partner is: an endpoint property first, a local WSDL document's address last. */
+    private static Stream<String> locations(Document composite, XmlElement binding, Estate estate) {
+        return Stream.of(
+                        binding.children("property").stream().map(XmlElement::text),
+                        Stream.of(binding.token("location"), binding.token("address")),
+                        OracleSuitcases.locationsIn(composite, binding.token("location"), estate))
+                .flatMap(Function.identity());
+    }
+
+    private static String uri(XmlElement wire, String end) {
+        return wire.child(end).map(element -> element.text().strip()).orElse("");
+    }
+
+    private static String source(Document composite, String uri) {
+        return "oracle source " + composite.file().key() + " " + uri;
+    }
+
+    private static String target(Document composite, String uri) {
+        return "oracle target " + composite.file().key() + " " + uri;
+    }
+}

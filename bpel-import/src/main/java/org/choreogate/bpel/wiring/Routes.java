@@ -1,0 +1,119 @@
+package org.choreogate.bpel.wiring;
+
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.choreogate.bpel.files.Nearest;
+import org.choreogate.bpel.files.SourceFile;
+import org.choreogate.bpel.lower.Party;
+
+/**
+ * What the descriptors say, in terms that all engines share: links send to addresses and listen at them, and one
+ * address may forward to others. Where a checkout uses an address several times, the nearest use is meant.
+ */
+public final class Routes {
+    private static final int LONGEST_ROUTE = 1000;
+
+    private final Set<Party> described = new HashSet<>();
+    private final Set<End> undescribed = new HashSet<>();
+    private final Map<End, List<String>> targets = new HashMap<>();
+    private final Map<String, Nearest<End>> listeners = new HashMap<>();
+    private final Map<String, Nearest<Forward>> forwards = new HashMap<>();
+    private final Set<String> shared = new HashSet<>();
+
+    private record Forward(SourceFile descriptor, List<String> addresses, boolean forOthers) {}
+
+    /** @param publishes whether every one of them gets each message */
+    record Reached(List<End> ends, boolean publishes) {}
+
+    /** A descriptor covers this process, so what it leaves out is not guessed from the types. */
+    public void describe(Party party) {
+        described.add(party);
+    }
+
+    /** The descriptor says too little about this link to tell where it leads. */
+    public void leaveToTypes(End end) {
+        undescribed.add(end);
+    }
+
+    /** The link sends to the first of the addresses at which anyone listens. */
+    public void send(End end, List<String> addresses) {
+        targets.putIfAbsent(end, List.copyOf(addresses));
+    }
+
+    public void listen(End end, String address) {
+        listeners
+                .computeIfAbsent(address, key -> new Nearest<>())
+                .put(end.party().document().file(), end);
+    }
+
+    /** Everyone who listens at the address gets each message. */
+    public void share(String address) {
+        shared.add(address);
+    }
+
+    /** Messages go on to the first of the addresses at which anyone listens. */
+    public void forward(SourceFile descriptor, String address, List<String> addresses) {
+        add(address, new Forward(descriptor, addresses, false));
+    }
+
+    /** The same, but not for messages that come from the descriptor itself. */
+    public void forwardForOthers(SourceFile descriptor, String address, List<String> addresses) {
+        add(address, new Forward(descriptor, addresses, true));
+    }
+
+    private void add(String address, Forward forward) {
+        forwards.computeIfAbsent(address, key -> new Nearest<>()).put(forward.descriptor, forward);
+    }
+
+    boolean isDescribed(End end) {
+        return described.contains(end.party()) && !undescribed.contains(end);
+    }
+
+    boolean isBound(End end) {
+        return targets.containsKey(end);
+    }
+
+    Reached reached(End end) {
+        List<String> addresses = targets.getOrDefault(end, List.of());
+        for (String address : addresses) {
+            if (shared.contains(address)) {
+                return new Reached(listenersAt(address).all(), true);
+            }
+        }
+        Set<End> ends = follow(end.party().document().file(), addresses, new HashSet<>());
+        return new Reached(List.copyOf(ends), false);
+    }
+
+    /** Everyone who listens where the link sends, near or far. */
+    List<End> allListeners(End end) {
+        return targets.getOrDefault(end, List.of()).stream()
+                .flatMap(address -> listenersAt(address).all().stream())
+                .toList();
+    }
+
+    private Nearest<End> listenersAt(String address) {
+        return listeners.getOrDefault(address, new Nearest<>());
+    }
+
+    private Set<End> follow(SourceFile from, List<String> addresses, Set<Forward> followed) {
+        Set<End> ends = new LinkedHashSet<>();
+        for (int next = 0; next < addresses.size() && ends.isEmpty(); next++) {
+            Nearest<End> listening = listenersAt(addresses.get(next));
+            ends.addAll(listening.in(from).isEmpty() ? listening.around(from) : listening.in(from));
+            Nearest<Forward> onward = forwards.getOrDefault(addresses.get(next), new Nearest<>());
+            List<Forward> own = onward.in(from).stream()
+                    .filter(forward -> !forward.forOthers)
+                    .toList();
+            for (Forward forward : !ends.isEmpty() ? List.<Forward>of() : own.isEmpty() ? onward.around(from) : own) {
+                if (followed.size() < LONGEST_ROUTE && followed.add(forward)) {
+                    ends.addAll(follow(forward.descriptor, forward.addresses, followed));
+                }
+            }
+        }
+        return ends;
+    }
+}
