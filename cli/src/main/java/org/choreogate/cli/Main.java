@@ -36,7 +36,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
             "Exit status: 0 pass or annotate, 1 block, 2 unusable input, 3 inconclusive."
         })
 public final class Main {
-    private static final List<Class<?>> COMMANDS = List.of();
+    private static final List<Class<?>> COMMANDS = List.of(FspCommand.class);
 
     @Option(
             names = {"-h", "--help"},

@@ -6,7 +6,7 @@ public final class LimitReached extends RuntimeException {
 
     private final Limit limit;
 
-    LimitReached(Limit limit) {
+    public LimitReached(Limit limit) {
         super(limit.toString(), null, false, false);
         this.limit = limit;
     }

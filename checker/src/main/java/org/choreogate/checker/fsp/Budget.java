@@ -26,14 +26,17 @@ final class Budget {
         }
     }
 
-    void enter(Place at) {
-        if (++depth > DEPTH) {
-            throw new FspException(at, "definitions are nested more than " + DEPTH + " deep; does a recursion end?");
+    /** Goes deeper, by more levels for what takes more of the stack. Returns the depth to go back to. */
+    int enter(int levels, Place at) {
+        depth += levels;
+        if (depth > DEPTH) {
+            throw new FspException(at, "definitions use each other too deeply; does a recursion end?");
         }
+        return depth - levels;
     }
 
-    void leave() {
-        depth--;
+    void leave(int outer) {
+        depth = outer;
     }
 
     String join(String prefix, String rest, Place at) {

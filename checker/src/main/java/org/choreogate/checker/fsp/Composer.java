@@ -33,8 +33,12 @@ final class Composer {
     private final Map<String, Lts> primitives = new HashMap<>();
     private int copies;
 
-    /** Components, and the labels among theirs that the definition itself hides. */
-    record Instance(String name, List<Component> components, Set<String> hidden) {}
+    /** The fields are those of a {@link Model}. */
+    record Instance(String name, List<Component> components, Set<String> hidden, List<Component> parts) {
+        Instance(String name, List<Component> components, Set<String> hidden) {
+            this(name, components, hidden, components);
+        }
+    }
 
     Composer(Map<String, Definition.Behaviour> processes, Evaluator evaluator, Limits limits) {
         this.processes = processes;
@@ -50,7 +54,7 @@ final class Composer {
                 ? call.name()
                 : arguments.stream().map(Value::text).collect(Collectors.joining(",", call.name() + "(", ")"));
         evaluator.budget.spend(4, call.at());
-        evaluator.budget.enter(call.at());
+        int outer = evaluator.budget.enter(definition instanceof Definition.Primitive ? 3 : 1, call.at());
         Instance instance;
         if (definition instanceof Definition.Primitive primitive) {
             Lts lts = primitives.get(name);
@@ -62,7 +66,7 @@ final class Composer {
         } else {
             instance = composite((Definition.Composite) definition, name, scope);
         }
-        evaluator.budget.leave();
+        evaluator.budget.leave(outer);
         return instance;
     }
 
@@ -112,7 +116,7 @@ final class Composer {
     }
 
     Lts rename(Lts lts, String name, Function<String, List<String>> images, Place at) {
-        long perLabel = 1 + lts.transitions() / Math.max(1, lts.alphabet().size());
+        long perLabel = 1L + lts.transitions() / Math.max(1, lts.alphabet().size());
         evaluator.budget.spend(lts.states() / 16, at);
         return Rewrite.rename(lts, name, label -> {
             List<String> labels = images.apply(label);
@@ -170,7 +174,7 @@ final class Composer {
         } else if (modifiers.contains(Modifier.MINIMAL)) {
             lts = Termination.withOneEnd(Minimisation.of(SilentChoices.bypass(conceal(lts, hidden)), limits));
         } else {
-            return new Instance(name, List.of(new Component(lts, composite)), hidden);
+            return new Instance(name, List.of(new Component(lts, composite)), hidden, parts);
         }
         return new Instance(name, List.of(new Component(lts, composite)), Set.of());
     }

@@ -11,6 +11,7 @@ import org.choreogate.checker.fsp.syntax.Composition;
 import org.choreogate.checker.fsp.syntax.Definition;
 import org.choreogate.checker.fsp.syntax.Place;
 import org.choreogate.checker.fsp.syntax.Specification;
+import org.choreogate.checker.ltl.Assertion;
 import org.choreogate.checker.lts.Lts;
 import org.choreogate.checker.lts.Network;
 
@@ -56,11 +57,9 @@ public final class FspCompiler {
     public Model compile(String name) {
         evaluator.budget.reset();
         Composer.Instance instance = composer.instantiate(call(name), Scope.EMPTY);
-        List<Definition.Behaviour> sources = new ArrayList<>();
-        for (Component component : instance.components()) {
-            sources.add(component.source());
-        }
-        return new Model(name, new Network(Component.systems(instance.components())), instance.hidden(), sources);
+
+        return new Model(
+                name, new Network(Component.systems(instance.components())), instance.hidden(), instance.parts());
     }
 
     /** The process as one transition system, as LTSA composes it. */
@@ -103,6 +102,12 @@ public final class FspCompiler {
             }
         }
         return List.copyOf(sets.values());
+    }
+
+    /** Each assertion with its default parameters, except those that only name a condition for other assertions. */
+    public List<Assertion> assertions() {
+        evaluator.budget.reset();
+        return new Assertions(specification, evaluator).toCheck();
     }
 
     /** Where a label is first written in what was compiled so far. One that a prefix made is written nowhere. */

@@ -29,7 +29,7 @@ final class Operators {
 
     List<List<Component>> groups(Composition body, Scope scope) {
         Place at = body instanceof Composition.Call call ? call.at() : composite.at();
-        evaluator.budget.enter(at);
+        int outer = evaluator.budget.enter(1, at);
         List<List<Component>> groups = new ArrayList<>();
         if (body instanceof Composition.Call call) {
             groups.add(composer.components(call, scope));
@@ -65,7 +65,7 @@ final class Operators {
                 groups.add(rename(exact, "", label -> Labels.relabel(label, relation)));
             }
         }
-        evaluator.budget.leave();
+        evaluator.budget.leave(outer);
         return groups;
     }
 

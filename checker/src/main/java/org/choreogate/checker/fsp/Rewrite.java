@@ -7,6 +7,7 @@ import java.util.function.Function;
 import java.util.function.IntPredicate;
 import java.util.function.Predicate;
 import org.choreogate.checker.lts.Lts;
+import org.jspecify.annotations.Nullable;
 
 /** FSP's operators on one transition system. States keep their numbers and names. */
 final class Rewrite {
@@ -14,7 +15,7 @@ final class Rewrite {
 
     /** Replaces each label by its images. One without any becomes {@code tau}. */
     static Lts rename(Lts lts, String name, Function<String, List<String>> images) {
-        return copy(lts, name, images, lts::isEnd).build();
+        return copy(lts, name, images, lts::isEnd, null).build();
     }
 
     static Lts hide(Lts lts, Predicate<String> hidden) {
@@ -22,12 +23,16 @@ final class Rewrite {
     }
 
     static Lts withEnds(Lts lts, IntPredicate isEnd) {
-        return copy(lts, lts.name(), List::of, isEnd).build();
+        return copy(lts, lts.name(), List::of, isEnd, null).build();
+    }
+
+    static Lts nameTau(Lts lts, String label) {
+        return copy(lts, lts.name(), List::of, lts::isEnd, label).build();
     }
 
     /** A safety property: it never blocks and never ends, and an action that it does not offer is an error. */
     static Lts property(Lts lts) {
-        Lts.Builder result = copy(lts, lts.name(), List::of, state -> false);
+        Lts.Builder result = copy(lts, lts.name(), List::of, state -> false, null);
         for (int state = 0; state < lts.states(); state++) {
             BitSet offered = new BitSet();
             for (int edge = lts.first(state); edge < lts.first(state + 1); edge++) {
@@ -70,7 +75,8 @@ final class Rewrite {
         return false;
     }
 
-    private static Lts.Builder copy(Lts lts, String name, Function<String, List<String>> images, IntPredicate isEnd) {
+    private static Lts.Builder copy(
+            Lts lts, String name, Function<String, List<String>> images, IntPredicate isEnd, @Nullable String tau) {
         Lts.Builder result = new Lts.Builder(name);
         int[] silent = {Lts.TAU};
         int[][] actions = new int[lts.alphabet().size()][];
@@ -87,7 +93,11 @@ final class Rewrite {
                 result.markEnd(state);
             }
             for (int edge = lts.first(state); edge < lts.first(state + 1); edge++) {
-                for (int action : lts.action(edge) == Lts.TAU ? silent : actions[lts.action(edge)]) {
+                if (lts.action(edge) == Lts.TAU) {
+                    result.addTransition(state, tau == null ? Lts.TAU : result.action(tau), lts.target(edge));
+                    continue;
+                }
+                for (int action : actions[lts.action(edge)]) {
                     result.addTransition(state, action, lts.target(edge));
                 }
             }

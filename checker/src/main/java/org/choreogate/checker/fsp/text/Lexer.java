@@ -13,6 +13,7 @@ final class Lexer {
             "'");
 
     private static final char BYTE_ORDER_MARK = 0xFEFF;
+    private static final char UNDECODED = 0xFFFD;
 
     private final String text;
     private int offset;
@@ -51,6 +52,9 @@ final class Lexer {
                 offset += symbol.length();
                 return new Token(Token.Kind.SYMBOL, symbol, at);
             }
+        }
+        if (first == 0 || first == UNDECODED) {
+            throw new FspException(at, "this is not text in UTF-8; save the file in that encoding");
         }
         String shown = first > ' ' && first < 127 ? "'" + first + "'" : "U+%04X".formatted(text.codePointAt(offset));
         throw new FspException(at, "the character " + shown + " has no meaning in FSP");

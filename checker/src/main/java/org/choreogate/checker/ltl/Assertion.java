@@ -1,0 +1,22 @@
+package org.choreogate.checker.ltl;
+
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+
+/**
+ * A named formula. Its atoms are positions in the list of fluents.
+ *
+ * @param line where it is written
+ */
+public record Assertion(String name, int line, int column, Ltl formula, List<Fluent> fluents) {
+    /** Every action that one of its fluents names. */
+    public Set<String> actions() {
+        Set<String> actions = new LinkedHashSet<>();
+        for (Fluent fluent : fluents) {
+            actions.addAll(fluent.initiating());
+            actions.addAll(fluent.terminating());
+        }
+        return actions;
+    }
+}
