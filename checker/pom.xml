@@ -11,5 +11,9 @@
   <description>The FSP language and the analyses of transition systems.</description>
 
   <dependencies>
+    <dependency>
+      <groupId>it.unimi.dsi</groupId>
+      <artifactId>fastutil-core</artifactId>
+    </dependency>
   </dependencies>
 </project>

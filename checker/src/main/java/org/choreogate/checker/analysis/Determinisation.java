@@ -1,17 +1,28 @@
 package org.choreogate.checker.analysis;
 
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+import it.unimi.dsi.fastutil.ints.IntList;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.TreeMap;
 import org.choreogate.checker.lts.Lts;
 
 /** FSP's {@code deterministic}: the smallest system with the same traces and neither {@code tau} nor a choice. */
 public final class Determinisation {
-    private Determinisation() {}
+    private final Lts lts;
+    private final Meter meter;
+    private final Lts.Builder result;
+    private final List<IntList> subsets = new ArrayList<>();
+    private final Map<IntList, Integer> numbers = new HashMap<>();
+
+    private Determinisation(Lts lts, Meter meter) {
+        this.lts = lts;
+        this.meter = meter;
+        result = new Lts.Builder(lts.name());
+        lts.alphabet().forEach(result::action);
+    }
 
     /**
      * A trace that can lead to {@code ERROR} does so in the result, and one that can lead to an end is an end.
@@ -19,43 +30,41 @@ public final class Determinisation {
      * @throws LimitReached if a limit stops it
      */
     public static Lts of(Lts lts, Limits limits) {
-        Lts.Builder result = new Lts.Builder(lts.name());
-        lts.alphabet().forEach(result::action);
-        List<Set<Integer>> subsets = new ArrayList<>(List.of(Closure.of(lts, Set.of(0))));
-        Map<Set<Integer>, Integer> numbers = new HashMap<>(Map.of(subsets.get(0), 0));
+        return Minimisation.of(LimitReached.guard(() -> new Determinisation(lts, new Meter(limits)).build()), limits);
+    }
+
+    private Lts build() {
+        if (number(IntList.of(0)) == Lts.ERROR) {
+            result.addTransition(result.addState(""), Lts.TAU, Lts.ERROR);
+        }
         for (int source = 0; source < subsets.size(); source++) {
-            limits.tick(1);
-            if (subsets.size() > limits.states()) {
-                throw new LimitReached(Limit.STATES);
-            }
-            result.addState("");
-            if (subsets.get(source).contains(Lts.ERROR)) {
-                result.addTransition(source, Lts.TAU, Lts.ERROR);
-                continue;
-            }
-            Map<Integer, Set<Integer>> targets = new TreeMap<>();
+            Map<Integer, IntList> targets = new TreeMap<>();
             for (int state : subsets.get(source)) {
                 if (lts.isEnd(state)) {
                     result.markEnd(source);
                 }
-                for (int edge = lts.first(state); edge < lts.first(state + 1); edge++) {
-                    if (lts.action(edge) != Lts.TAU) {
-                        targets.computeIfAbsent(lts.action(edge), action -> new HashSet<>())
-                                .add(lts.target(edge));
-                    }
+                for (int edge = lts.graph().seek(state, 0); edge < lts.first(state + 1); edge++) {
+                    targets.computeIfAbsent(lts.action(edge), action -> new IntArrayList())
+                            .add(lts.target(edge));
+                    meter.addWork(1);
                 }
             }
-            for (Map.Entry<Integer, Set<Integer>> entry : targets.entrySet()) {
-                Set<Integer> subset = Closure.of(lts, entry.getValue());
-                int target = subset.contains(Lts.ERROR)
-                        ? Lts.ERROR
-                        : numbers.computeIfAbsent(subset, key -> {
-                            subsets.add(subset);
-                            return subsets.size() - 1;
-                        });
-                result.addTransition(source, entry.getKey(), target);
+            for (Map.Entry<Integer, IntList> entry : targets.entrySet()) {
+                result.addTransition(source, entry.getKey(), number(entry.getValue()));
             }
         }
-        return Minimisation.of(result.build(), limits);
+        return result.build();
+    }
+
+    private int number(IntList states) {
+        IntList subset = Closure.of(lts.graph(), states);
+        if (subset.getInt(0) == Lts.ERROR) {
+            return Lts.ERROR;
+        }
+        return numbers.computeIfAbsent(subset, key -> {
+            meter.addState();
+            subsets.add(subset);
+            return result.addState("");
+        });
     }
 }

@@ -1,5 +1,7 @@
 package org.choreogate.checker.analysis;
 
+import java.util.function.Supplier;
+
 /** Ends a construction that has no partial result. {@link Search} never throws it. */
 public final class LimitReached extends RuntimeException {
     private static final long serialVersionUID = 1;
@@ -9,6 +11,15 @@ public final class LimitReached extends RuntimeException {
     public LimitReached(Limit limit) {
         super(limit.toString(), null, false, false);
         this.limit = limit;
+    }
+
+    /** Runs work whose memory is all free again when it ends, and reports a lack of memory as a limit. */
+    static <T> T guard(Supplier<T> work) {
+        try {
+            return work.get();
+        } catch (OutOfMemoryError error) {
+            throw new LimitReached(Limit.MEMORY);
+        }
     }
 
     public Limit limit() {

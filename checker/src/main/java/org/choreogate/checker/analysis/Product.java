@@ -1,6 +1,8 @@
 package org.choreogate.checker.analysis;
 
-import java.util.Arrays;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+import it.unimi.dsi.fastutil.ints.IntSet;
+import java.util.function.IntPredicate;
 import org.choreogate.checker.lts.Lts;
 import org.choreogate.checker.lts.Network;
 
@@ -15,19 +17,37 @@ public final class Product {
 
     /** @throws LimitReached if a limit stops it */
     public static Lts of(String name, Network network, Priority priority, Limits limits) {
-        Plain plain = new Plain(network);
-        plain.explore(Question.DEADLOCKS, priority, limits);
+        return LimitReached.guard(() -> build(name, new Numbering(network), priority, new Meter(limits)));
+    }
+
+    private static Lts build(String name, Numbering numbering, Priority priority, Meter meter) {
+        Tables tables = numbering.tables;
+        IntSet listed = numbering.actions(priority.labels());
+        IntPredicate isFavoured = action -> listed.contains(action) == priority.high();
         Lts.Builder product = new Lts.Builder(name);
-        int[] actions = Arrays.stream(plain.tables.labels)
-                .mapToInt(label -> label == null ? Lts.TAU : product.action(label))
-                .toArray();
-        for (int state = 0; state < plain.states.size(); state++) {
+        numbering.labels().forEach(product::action);
+        StateSpace space = new StateSpace(tables, meter);
+        Successors successors = space.newSuccessors();
+        for (int state = 0; state < space.states.size(); state++) {
             product.addState("");
-            if (plain.isEnd(state)) {
+            if (tables.isEnd(space.places(state))) {
                 product.markEnd(state);
             }
-            for (Plain.Step step : plain.steps.get(state)) {
-                product.addTransition(state, actions[step.action()], step.target());
+            successors.of(space.states, state);
+            meter.addTransitions(successors.count);
+            IntArrayList actions = new IntArrayList(successors.actions, 0, successors.count);
+            actions.addAll(successors.errors);
+            boolean anyFavoured = !listed.isEmpty() && actions.intStream().anyMatch(isFavoured);
+            for (int index = 0; index < actions.size(); index++) {
+                if (anyFavoured && !isFavoured.test(actions.getInt(index))) {
+                    continue;
+                }
+                int target = Lts.ERROR;
+                if (index < successors.count) {
+                    int offset = index * space.layout.width;
+                    target = space.add(successors.states, offset, space.states.hash(successors.states, offset), state);
+                }
+                product.addTransition(state, tables.label(actions.getInt(index)), target);
             }
         }
         return product.build();

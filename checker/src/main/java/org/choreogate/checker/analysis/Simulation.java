@@ -1,7 +1,7 @@
 package org.choreogate.checker.analysis;
 
+import it.unimi.dsi.fastutil.ints.IntList;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -16,21 +16,20 @@ public final class Simulation {
     /** How the silent step of a component is listed and taken, followed by the component's number. */
     public static final String TAU = "tau#";
 
+    private final Numbering numbering;
     private final Tables tables;
     private final Cursor cursor;
+    private final List<String> labels;
     private final Map<String, Integer> silent = new HashMap<>();
-    private final String[] labels;
 
     public Simulation(Network network) {
-        tables = new Tables(network);
-        cursor = new Cursor(tables);
-        labels = new String[tables.actions()];
-        for (int action = 0; action < labels.length; action++) {
-            String label = tables.labels[action];
-            labels[action] = label == null ? TAU + tables.participants[action][0] : label;
-            if (label == null) {
-                silent.put(labels[action], action);
-            }
+        numbering = new Numbering(network);
+        tables = numbering.tables;
+        cursor = new Cursor(tables, tables.initial());
+        labels = new ArrayList<>(numbering.labels());
+        for (int action = tables.shared; action < tables.actions(); action++) {
+            labels.add(TAU + tables.participants[action][0]);
+            silent.put(labels.get(action), action);
         }
     }
 
@@ -43,7 +42,7 @@ public final class Simulation {
     public List<String> enabled(int most) {
         List<String> enabled = new ArrayList<>();
         for (int action = cursor.newest(); action != Cursor.NONE && enabled.size() < most; ) {
-            enabled.add(labels[action]);
+            enabled.add(labels.get(action));
             action = cursor.older(action);
         }
         return enabled;
@@ -54,17 +53,20 @@ public final class Simulation {
         return action >= 0 && cursor.isEnabled(action);
     }
 
-    /** Takes an enabled label, by the first transition of each component that has several for it. */
+    /**
+     * Takes an enabled label, by the first transition of each component that has several for it.
+     *
+     * @return false, with nothing changed, if the step goes into {@code ERROR}
+     */
     public boolean step(String label) {
         return step(label, choices -> 0);
     }
 
-    /** Takes an enabled label, by a random transition of each component that has several for it. */
+    /** Like {@link #step(String)}, but by a random transition of each component that has several. */
     public boolean step(String label, RandomGenerator random) {
         return step(label, choices -> random.nextInt(choices));
     }
 
-    /** Returns false, and changes nothing, if the step goes into {@code ERROR}. */
     private boolean step(String label, IntUnaryOperator choose) {
         if (!isEnabled(label)) {
             throw new IllegalArgumentException(label + " cannot happen now");
@@ -74,9 +76,9 @@ public final class Simulation {
         int[] targets = new int[participants.length];
         for (int index = 0; index < targets.length; index++) {
             int place = cursor.places[participants[index]];
-            int edge = tables.find(place, action);
-            int choices = tables.endOfAction(place, edge) - edge;
-            targets[index] = tables.edgeTarget[choices == 1 ? edge : edge + choose.applyAsInt(choices)];
+            int edge = tables.edges.find(place, action);
+            int choices = tables.edges.endOfAction(place, edge) - edge;
+            targets[index] = tables.edges.target(choices == 1 ? edge : edge + choose.applyAsInt(choices));
             if (targets[index] == Lts.ERROR) {
                 return false;
             }
@@ -90,9 +92,7 @@ public final class Simulation {
     /** The components that have the label in their alphabet. */
     public List<Integer> participants(String label) {
         int action = action(label);
-        return action < 0
-                ? List.of()
-                : Arrays.stream(tables.participants[action]).boxed().toList();
+        return action < 0 ? List.of() : IntList.of(tables.participants[action]);
     }
 
     public int state(int component) {
@@ -111,6 +111,6 @@ public final class Simulation {
     }
 
     private int action(String label) {
-        return silent.getOrDefault(label, tables.action(label));
+        return silent.getOrDefault(label, numbering.action(label));
     }
 }

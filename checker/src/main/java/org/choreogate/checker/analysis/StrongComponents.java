@@ -1,67 +1,168 @@
 package org.choreogate.checker.analysis;
 
-import java.util.Arrays;
-import java.util.function.IntUnaryOperator;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+import it.unimi.dsi.fastutil.ints.IntArrays;
+import it.unimi.dsi.fastutil.ints.IntList;
+import java.util.function.IntPredicate;
+import org.choreogate.checker.lts.Graph;
 
-/** Tarjan's algorithm, without recursion. */
-final class StrongComponents {
-    private StrongComponents() {}
+/**
+ * A depth-first search that finds strongly connected components as it goes (the path-based algorithm, without
+ * recursion). The graph is whatever a subclass says, and the search can be taken one step at a time.
+ */
+abstract class StrongComponents {
+    private static final int UNSEEN = 0;
+    private static final int CLOSED = -1;
 
-    /** Each node's component. No edge leads to a component with a higher number. */
-    static int[] of(int[][] successors) {
-        int[] first = new int[successors.length + 1];
-        for (int node = 0; node < successors.length; node++) {
-            first[node + 1] = first[node] + successors[node].length;
-        }
-        int[] targets = new int[first[successors.length]];
-        for (int node = 0; node < successors.length; node++) {
-            System.arraycopy(successors[node], 0, targets, first[node], successors[node].length);
-        }
-        return of(successors.length, first, edge -> targets[edge]);
+    /** By node: {@link #UNSEEN}, {@link #CLOSED}, or one more than its position among the open nodes. */
+    private int[] marks;
+
+    private final IntArrayList open = new IntArrayList();
+
+    /** Twice the position of each unfinished component's first node, plus one if an edge leaves the component. */
+    private final IntArrayList roots = new IntArrayList();
+
+    private final IntArrayList path = new IntArrayList();
+
+    /** The edges still to follow, and where those of each node on the path begin. */
+    private final IntArrayList pending = new IntArrayList();
+
+    private final IntArrayList floors = new IntArrayList();
+
+    StrongComponents(int expectedNodes) {
+        marks = new int[expectedNodes];
     }
 
-    /** The edges of a node start at {@code first[node]}. An edge with a negative target is left out. */
-    static int[] of(int nodes, int[] first, IntUnaryOperator target) {
-        int[] component = new int[nodes];
-        Arrays.fill(component, -1);
-        int[] order = new int[nodes];
-        int[] low = new int[nodes];
-        int[] next = Arrays.copyOf(first, nodes);
-        int[] path = new int[nodes];
-        int[] open = new int[nodes];
-        int visited = 0;
-        int openSize = 0;
-        int count = 0;
-        for (int root = 0; root < nodes; root++) {
-            int depth = order[root] == 0 ? 0 : -1;
-            path[0] = root;
-            while (depth >= 0) {
-                int node = path[depth];
-                if (order[node] == 0) {
-                    order[node] = ++visited;
-                    low[node] = visited;
-                    open[openSize++] = node;
-                }
-                if (next[node] < first[node + 1]) {
-                    int successor = target.applyAsInt(next[node]++);
-                    if (successor >= 0 && order[successor] == 0) {
-                        path[++depth] = successor;
-                    } else if (successor >= 0 && component[successor] < 0) {
-                        low[node] = Math.min(low[node], order[successor]);
+    /** Each state's component in the graph of the chosen actions. No edge leads to a higher number. */
+    static int[] of(Graph graph, int from, int to, IntPredicate chosen) {
+        int[] numbers = new int[to - from];
+        StrongComponents search = new StrongComponents(numbers.length) {
+            private int count;
+
+            @Override
+            void expand(int node) {
+                for (int edge = graph.first(from + node); edge < graph.first(from + node + 1); edge++) {
+                    if (graph.target(edge) >= 0 && chosen.test(graph.action(edge))) {
+                        follow(graph.target(edge) - from);
                     }
-                    continue;
-                }
-                if (--depth >= 0) {
-                    low[path[depth]] = Math.min(low[path[depth]], low[node]);
-                }
-                if (low[node] == order[node]) {
-                    while (component[node] < 0) {
-                        component[open[--openSize]] = count;
-                    }
-                    count++;
                 }
             }
+
+            @Override
+            void close(IntList members, boolean terminal) {
+                for (int index = 0; index < members.size(); index++) {
+                    numbers[members.getInt(index)] = count;
+                }
+                count++;
+            }
+        };
+        for (int node = 0; node < numbers.length; node++) {
+            search.search(node);
         }
-        return component;
+        return numbers;
+    }
+
+    /** Calls {@link #follow} for the successors of a node that is seen for the first time. */
+    abstract void expand(int node);
+
+    /** The component is complete. Its first member is its root, and it is terminal if no edge leaves it. */
+    abstract void close(IntList members, boolean terminal);
+
+    /** A last chance to {@link #follow} more edges from the root of what would be a terminal component. */
+    void extend(int root) {}
+
+    /** The search has come back to this node. */
+    void retreat(int node) {}
+
+    final void follow(int node) {
+        pending.add(node);
+    }
+
+    final boolean isSeen(int node) {
+        return node < marks.length && marks[node] != UNSEEN;
+    }
+
+    /** Explores all that the node leads to. */
+    final void search(int node) {
+        follow(node);
+        while (!isFinished()) {
+            step();
+        }
+    }
+
+    final boolean isFinished() {
+        return path.isEmpty() && pending.isEmpty();
+    }
+
+    /** Abandons the search. The nodes are all that it has seen. */
+    final void forget(IntArrayList nodes) {
+        for (int index = 0; index < nodes.size(); index++) {
+            marks[nodes.getInt(index)] = UNSEEN;
+        }
+        open.clear();
+        roots.clear();
+        path.clear();
+        pending.clear();
+        floors.clear();
+    }
+
+    final void step() {
+        if (!path.isEmpty() && pending.size() == floors.topInt()) {
+            leave(path.topInt());
+            return;
+        }
+        int node = pending.popInt();
+        if (!isSeen(node)) {
+            enter(node);
+        } else if (marks[node] == CLOSED) {
+            leak();
+        } else {
+            int leaks = 0;
+            while (roots.topInt() >> 1 >= marks[node]) {
+                leaks |= roots.popInt() & 1;
+            }
+            roots.push(roots.popInt() | leaks);
+        }
+    }
+
+    private void enter(int node) {
+        marks = IntArrays.grow(marks, node + 1);
+        roots.push(open.size() << 1);
+        open.push(node);
+        marks[node] = open.size();
+        path.push(node);
+        floors.push(pending.size());
+        expand(node);
+        IntArrays.reverse(pending.elements(), floors.topInt(), pending.size());
+    }
+
+    private void leave(int node) {
+        int position = marks[node] - 1;
+        if (roots.topInt() >> 1 == position) {
+            boolean terminal = (roots.topInt() & 1) == 0;
+            if (terminal) {
+                extend(node);
+                if (pending.size() > floors.topInt()) {
+                    return;
+                }
+            }
+            close(open.subList(position, open.size()), terminal);
+            while (open.size() > position) {
+                marks[open.popInt()] = CLOSED;
+            }
+            roots.popInt();
+            leak();
+        }
+        path.popInt();
+        floors.popInt();
+        if (!path.isEmpty()) {
+            retreat(path.topInt());
+        }
+    }
+
+    private void leak() {
+        if (!roots.isEmpty()) {
+            roots.push(roots.popInt() | 1);
+        }
     }
 }

@@ -1,24 +1,29 @@
 package org.choreogate.checker.analysis;
 
-import java.util.ArrayList;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+import it.unimi.dsi.fastutil.ints.IntList;
 import java.util.Arrays;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
+import java.util.function.IntPredicate;
+import org.choreogate.checker.lts.Graph;
 import org.choreogate.checker.lts.Lts;
-import org.choreogate.checker.lts.Network;
-import org.jspecify.annotations.Nullable;
 
 /**
- * A network with numbers for labels. Actions are numbered across the network, and each component's {@code tau} is an
- * action of its own. A <em>place</em> is one state of one component, and an <em>edge</em> one of its transitions; both
- * are numbered across the network too. The edges of a place are sorted by action.
+ * A network with numbers for labels. A <em>place</em> is one state of one component, and places are numbered across the
+ * network. A negative label, such as {@code tau}, synchronises with nothing: it becomes an action of its component
+ * alone, numbered after the shared ones.
  */
 final class Tables {
-    final List<Lts> components;
+    /** A target that acts as {@code ERROR} does, but is not reported. */
+    static final int MUTED = -2;
 
-    /** Null for a {@code tau}. */
-    final @Nullable String[] labels;
+    /** @param alphabet the shared action for each of the graph's labels */
+    record Component(Graph graph, IntList alphabet, IntPredicate isEnd) {}
+
+    final List<Component> components;
+
+    /** Between places, by actions. Edges into an error come first among those of their action. */
+    final Graph edges;
 
     /** By action, in ascending order. */
     final int[][] participants;
@@ -26,115 +31,124 @@ final class Tables {
     /** The place of each component's initial state, and at the end the number of places. */
     final int[] firstPlace;
 
-    final int[] firstEdge;
-    final int[] edgeAction;
+    final int shared;
 
-    /** A place, or {@link Lts#ERROR}. */
-    final int[] edgeTarget;
+    private final IntArrayList privateLabels = new IntArrayList();
 
-    private final Map<String, Integer> numbers = new HashMap<>();
-
-    Tables(Network network) {
-        components = network.components();
-        int size = components.size();
-        firstPlace = new int[size + 1];
-        int edges = 0;
-        for (int component = 0; component < size; component++) {
+    Tables(List<Component> components, int shared) {
+        this.components = components;
+        this.shared = shared;
+        firstPlace = new int[components.size() + 1];
+        Graph.Builder all = new Graph.Builder();
+        IntArrayList owners = new IntArrayList();
+        for (int component = 0; component < components.size(); component++) {
             firstPlace[component + 1] =
-                    firstPlace[component] + components.get(component).states();
-            edges += components.get(component).transitions();
-        }
-        firstEdge = new int[firstPlace[size] + 1];
-        edgeAction = new int[edges];
-        edgeTarget = new int[edges];
-        List<@Nullable String> names = new ArrayList<>();
-        int[][] alphabets = new int[size][];
-        for (int component = 0; component < size; component++) {
-            alphabets[component] = number(components.get(component), names);
-            addEdges(component, alphabets[component]);
-        }
-        labels = names.toArray(new String[0]);
-        participants = IntLists.transpose(alphabets, labels.length);
-    }
-
-    /** The component's actions in the order of its alphabet, and then its {@code tau} if it has one. */
-    private int[] number(Lts lts, List<@Nullable String> names) {
-        boolean silent = false;
-        for (int transition = 0; transition < lts.transitions(); transition++) {
-            silent |= lts.action(transition) == Lts.TAU;
-        }
-        List<String> alphabet = lts.alphabet();
-        int[] actions = new int[alphabet.size() + (silent ? 1 : 0)];
-        for (int index = 0; index < actions.length; index++) {
-            String label = index < alphabet.size() ? alphabet.get(index) : null;
-            Integer known = label == null ? null : numbers.putIfAbsent(label, names.size());
-            actions[index] = known == null ? names.size() : known;
-            if (known == null) {
-                names.add(label);
+                    firstPlace[component] + components.get(component).graph().states();
+            addEdges(component, all);
+            while (owners.size() < privateLabels.size()) {
+                owners.add(component);
             }
         }
-        return actions;
+        edges = all.build(places());
+        participants = participants(owners);
     }
 
-    private void addEdges(int component, int[] alphabet) {
-        Lts lts = components.get(component);
+    private void addEdges(int component, Graph.Builder all) {
+        Graph graph = components.get(component).graph();
+        IntList alphabet = components.get(component).alphabet();
         int base = firstPlace[component];
-        int offset = firstEdge[base];
-        long[] keys = new long[lts.transitions()];
-        for (int transition = 0; transition < keys.length; transition++) {
-            int action = lts.action(transition);
-            int target = lts.target(transition);
-            keys[transition] = (long) alphabet[action == Lts.TAU ? alphabet.length - 1 : action] << 32
-                    | (target == Lts.ERROR ? 0 : base + target + 1);
+        int firstPrivate = privateLabels.size();
+        for (int state = 0; state < graph.states(); state++) {
+            for (int edge = graph.first(state); edge < graph.first(state + 1); edge++) {
+                int label = graph.action(edge);
+                int action = label >= 0 ? alphabet.getInt(label) : numberPrivate(label, firstPrivate);
+                int target = graph.target(edge);
+                all.add(base + state, action, target < 0 ? target : base + target);
+            }
         }
-        for (int state = 0; state < lts.states(); state++) {
-            Arrays.sort(keys, lts.first(state), lts.first(state + 1));
-            firstEdge[base + state + 1] = offset + lts.first(state + 1);
+    }
+
+    private int numberPrivate(int label, int firstOfComponent) {
+        int index = firstOfComponent;
+        while (index < privateLabels.size() && privateLabels.getInt(index) != label) {
+            index++;
         }
-        for (int transition = 0; transition < keys.length; transition++) {
-            edgeAction[offset + transition] = (int) (keys[transition] >> 32);
-            edgeTarget[offset + transition] = (int) keys[transition] - 1;
+        if (index == privateLabels.size()) {
+            privateLabels.add(label);
         }
+        return shared + index;
+    }
+
+    private int[][] participants(IntArrayList owners) {
+        int[] counts = new int[shared];
+        for (Component component : components) {
+            for (int label = 0; label < component.alphabet().size(); label++) {
+                counts[component.alphabet().getInt(label)]++;
+            }
+        }
+        int[][] lists = new int[shared + owners.size()][];
+        for (int action = 0; action < lists.length; action++) {
+            lists[action] = action < shared ? new int[counts[action]] : new int[] {owners.getInt(action - shared)};
+        }
+        for (int component = size() - 1; component >= 0; component--) {
+            IntList alphabet = components.get(component).alphabet();
+            for (int label = 0; label < alphabet.size(); label++) {
+                int action = alphabet.getInt(label);
+                lists[action][--counts[action]] = component;
+            }
+        }
+        return lists;
     }
 
     int size() {
         return components.size();
     }
 
+    int places() {
+        return firstPlace[size()];
+    }
+
     int actions() {
-        return labels.length;
+        return participants.length;
     }
 
-    /** The label's action, or -1 if it is in no alphabet. */
-    int action(String label) {
-        return numbers.getOrDefault(label, -1);
+    /** The negative label of a private action, and a shared action itself. */
+    int label(int action) {
+        return action < shared ? action : privateLabels.getInt(action - shared);
     }
 
-    /** The first edge of the place with this action, or -1. One into {@code ERROR} comes before the others. */
-    int find(int place, int action) {
-        int low = firstEdge[place];
-        int end = firstEdge[place + 1];
-        for (int high = end; low < high; ) {
-            int middle = (low + high) >>> 1;
-            if (edgeAction[middle] < action) {
-                low = middle + 1;
-            } else {
-                high = middle;
+    /** The action for one of the component's negative labels. */
+    int privateAction(int component, int label) {
+        int edge = edges.first(firstPlace[component]);
+        while (label(edges.action(edge)) != label) {
+            edge++;
+        }
+        return edges.action(edge);
+    }
+
+    /** Each component's initial place. */
+    int[] initial() {
+        return Arrays.copyOf(firstPlace, size());
+    }
+
+    /** Whether every component is at an end. */
+    boolean isEnd(int[] places) {
+        for (int component = 0; component < places.length; component++) {
+            if (!components.get(component).isEnd().test(places[component] - firstPlace[component])) {
+                return false;
             }
         }
-        return low < end && edgeAction[low] == action ? low : -1;
+        return true;
     }
 
-    /** One past the last edge of the place that has the same action as this one. */
-    int endOfAction(int place, int edge) {
-        int end = edge + 1;
-        while (end < firstEdge[place + 1] && edgeAction[end] == edgeAction[edge]) {
-            end++;
+    /** Whether the action, which the place offers, can take it to {@code ERROR}. */
+    boolean fails(int place, int action) {
+        int edge = edges.find(place, action);
+        for (int end = edges.endOfAction(place, edge); edge < end; edge++) {
+            if (edges.target(edge) == Lts.ERROR) {
+                return true;
+            }
         }
-        return end;
-    }
-
-    boolean isEnd(int component, int place) {
-        return components.get(component).isEnd(place - firstPlace[component]);
+        return false;
     }
 }

@@ -1,7 +1,6 @@
 package org.choreogate.checker.lts;
 
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.BitSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -22,18 +21,14 @@ public final class Lts {
     private final List<String> alphabet;
     private final List<String> stateNames;
     private final BitSet ends;
-    private final int[] offsets;
-    private final int[] actions;
-    private final int[] targets;
+    private final Graph graph;
 
-    private Lts(Builder builder, int[] offsets, int[] actions, int[] targets) {
+    private Lts(Builder builder) {
         this.name = builder.name;
         this.alphabet = List.copyOf(builder.alphabet.keySet());
         this.stateNames = List.copyOf(builder.stateNames);
         this.ends = (BitSet) builder.ends.clone();
-        this.offsets = offsets;
-        this.actions = actions;
-        this.targets = targets;
+        this.graph = builder.edges.build(stateNames.size());
     }
 
     public String name() {
@@ -60,20 +55,25 @@ public final class Lts {
     }
 
     public int transitions() {
-        return actions.length;
+        return graph.edges();
     }
 
     /** The first transition of a state; {@code first(state + 1)} is one past its last. */
     public int first(int state) {
-        return offsets[state];
+        return graph.first(state);
     }
 
     public int action(int transition) {
-        return actions[transition];
+        return graph.action(transition);
     }
 
     public int target(int transition) {
-        return targets[transition];
+        return graph.target(transition);
+    }
+
+    /** The transitions without any names. */
+    public Graph graph() {
+        return graph;
     }
 
     /** Collects states and transitions in any order, and drops repeated transitions. */
@@ -82,8 +82,7 @@ public final class Lts {
         private final Map<String, Integer> alphabet = new LinkedHashMap<>();
         private final List<String> stateNames = new ArrayList<>();
         private final BitSet ends = new BitSet();
-        private int[] triples = new int[24];
-        private int size;
+        private final Graph.Builder edges = new Graph.Builder();
 
         public Builder(String name) {
             this.name = name;
@@ -105,43 +104,11 @@ public final class Lts {
         }
 
         public void addTransition(int source, int action, int target) {
-            if (size == triples.length) {
-                triples = Arrays.copyOf(triples, size * 2);
-            }
-            triples[size++] = source;
-            triples[size++] = action;
-            triples[size++] = target;
+            edges.add(source, action, target);
         }
 
         public Lts build() {
-            int states = stateNames.size();
-            int[] starts = new int[states + 1];
-            for (int i = 0; i < size; i += 3) {
-                starts[triples[i] + 1]++;
-            }
-            for (int state = 0; state < states; state++) {
-                starts[state + 1] += starts[state];
-            }
-            int[] next = starts.clone();
-            long[] keys = new long[size / 3];
-            for (int i = 0; i < size; i += 3) {
-                keys[next[triples[i]]++] = (long) triples[i + 1] << 32 | (triples[i + 2] - ERROR);
-            }
-            int[] offsets = new int[states + 1];
-            int[] actions = new int[keys.length];
-            int[] targets = new int[keys.length];
-            int count = 0;
-            for (int state = 0; state < states; state++) {
-                Arrays.sort(keys, starts[state], starts[state + 1]);
-                for (int i = starts[state]; i < starts[state + 1]; i++) {
-                    if (i == starts[state] || keys[i] != keys[i - 1]) {
-                        actions[count] = (int) (keys[i] >> 32);
-                        targets[count++] = (int) keys[i] + ERROR;
-                    }
-                }
-                offsets[state + 1] = count;
-            }
-            return new Lts(this, offsets, Arrays.copyOf(actions, count), Arrays.copyOf(targets, count));
+            return new Lts(this);
         }
     }
 }

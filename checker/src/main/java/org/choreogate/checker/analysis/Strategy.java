@@ -1,0 +1,56 @@
+package org.choreogate.checker.analysis;
+
+import java.util.BitSet;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Lets stubborn sets and compositional analysis take turns, with a budget that starts in proportion to the network and
+ * grows with each round. Budgets count work, not time, so the outcome is the same on every machine.
+ */
+final class Strategy {
+    private static final int BASE_WORK = 100_000;
+    private static final int WORK_FOR_AN_EDGE = 32;
+    private static final int GROWTH = 4;
+
+    /** A search that has found an error or deadlock stops looking for more after this much work, or one round. */
+    private static final long WORK_AFTER_A_FINDING = 4_000_000;
+
+    private final Findings findings;
+    private final Meter meter;
+    private @Nullable ReducedSearch stubborn;
+    private @Nullable CompositionalSearch compositional;
+
+    Strategy(Findings findings, Meter meter) {
+        this.findings = findings;
+        this.meter = meter;
+    }
+
+    /** Returns the actions that can happen, if they are known. */
+    Optional<BitSet> run() {
+        stubborn = new ReducedSearch(findings, meter, Trail.EMPTY);
+        long work = BASE_WORK + (long) WORK_FOR_AN_EDGE * findings.tables.edges.edges();
+        for (boolean first = true; stubborn != null || compositional != null; first = false) {
+            try {
+                if (stubborn != null && stubborn.advance(work)) {
+                    return findings.goal.isDeadlocksOnly() ? Optional.empty() : Optional.of(stubborn.fired());
+                }
+            } catch (OutOfMemoryError error) {
+                stubborn = null;
+            }
+            try {
+                compositional = first ? new CompositionalSearch(findings, meter) : compositional;
+                if (compositional != null && compositional.advance(work)) {
+                    return Optional.empty();
+                }
+            } catch (OutOfMemoryError error) {
+                compositional = null;
+            }
+            if (meter.work() > WORK_AFTER_A_FINDING && findings.hasFailureOrDeadlock()) {
+                throw new LimitReached(Limit.STATES);
+            }
+            work *= GROWTH;
+        }
+        throw new LimitReached(Limit.MEMORY);
+    }
+}
