@@ -64,7 +64,8 @@ final class Bisimulation {
     }
 
     Bisimulation(Graph graph, boolean keepDivergence, Meter meter) {
-        int[] nodeOf = StrongComponents.of(graph, 0, graph.states(), action -> action == Lts.TAU);
+        int[] nodeOf = StrongComponents.of(
+                graph.states(), graph::first, edge -> graph.action(edge) == Lts.TAU ? graph.target(edge) : -1);
         int count = 0;
         for (int node : nodeOf) {
             count = Math.max(count, node + 1);

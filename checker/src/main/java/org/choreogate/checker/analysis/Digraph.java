@@ -150,7 +150,7 @@ public final class Digraph<K> {
 
     /** The strongly connected sets that no edge leaves, each in ascending order, and the nearest first. */
     public Collection<List<Integer>> terminalSets() {
-        int[] component = StrongComponents.of(size(), first, this::target);
+        int[] component = StrongComponents.of(size(), this::first, this::target);
         BitSet left = new BitSet();
         for (int node = 0; node < size(); node++) {
             for (int edge = first[node]; edge < first[node + 1]; edge++) {

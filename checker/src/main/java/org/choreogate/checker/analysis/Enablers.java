@@ -107,7 +107,8 @@ final class Enablers {
 
     /** The states of a strongly connected component share one set, made after those of the components below it. */
     private Future foresee(int from, int to) {
-        int[] groups = StrongComponents.of(edges, from, to, action -> true);
+        int[] groups =
+                StrongComponents.of(to - from, state -> edges.first(from + state), edge -> edges.target(edge) - from);
         int[] order = new int[groups.length];
         Arrays.setAll(order, state -> state);
         IntArrays.quickSortIndirect(order, groups);

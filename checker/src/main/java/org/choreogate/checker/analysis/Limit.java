@@ -4,5 +4,8 @@ package org.choreogate.checker.analysis;
 public enum Limit {
     TIME,
     STATES,
-    MEMORY
+    MEMORY,
+
+    /** An error or deadlock was found, and the budget for finding more is spent. */
+    FINDINGS
 }

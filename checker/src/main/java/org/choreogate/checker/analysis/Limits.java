@@ -48,11 +48,23 @@ public final class Limits {
         return states;
     }
 
-    /** Reports more explored states, and throws when the time is up or the thread was interrupted. */
+    /** Reports more explored states, and throws when time or memory runs out or the thread was interrupted. */
     void tick(long explored) {
         progress.accept(total.addAndGet(explored));
         if (System.nanoTime() - start >= nanoseconds || Thread.currentThread().isInterrupted()) {
             throw new LimitReached(Limit.TIME);
         }
+        // Stopping short of a full heap spares the collector's thrashing, and the other threads an error.
+        if (isHeapFullerThan(0.92)) {
+            System.gc();
+            if (isHeapFullerThan(0.85)) {
+                throw new LimitReached(Limit.MEMORY);
+            }
+        }
+    }
+
+    private static boolean isHeapFullerThan(double share) {
+        Runtime runtime = Runtime.getRuntime();
+        return runtime.totalMemory() - runtime.freeMemory() > share * runtime.maxMemory();
     }
 }

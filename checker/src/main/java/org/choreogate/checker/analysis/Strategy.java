@@ -35,7 +35,8 @@ final class Strategy {
                 if (stubborn != null && stubborn.advance(work)) {
                     return findings.goal.isDeadlocksOnly() ? Optional.empty() : Optional.of(stubborn.fired());
                 }
-            } catch (OutOfMemoryError error) {
+            } catch (OutOfMemoryError | LimitReached problem) {
+                rethrowUnlessMemory(problem);
                 stubborn = null;
             }
             try {
@@ -43,14 +44,22 @@ final class Strategy {
                 if (compositional != null && compositional.advance(work)) {
                     return Optional.empty();
                 }
-            } catch (OutOfMemoryError error) {
+            } catch (OutOfMemoryError | LimitReached problem) {
+                rethrowUnlessMemory(problem);
                 compositional = null;
             }
             if (meter.work() > WORK_AFTER_A_FINDING && findings.hasFailureOrDeadlock()) {
-                throw new LimitReached(Limit.STATES);
+                throw new LimitReached(Limit.FINDINGS);
             }
             work *= GROWTH;
         }
         throw new LimitReached(Limit.MEMORY);
+    }
+
+    /** A method that runs out of memory leaves it to the other. */
+    private static void rethrowUnlessMemory(Throwable problem) {
+        if (problem instanceof LimitReached reached && reached.limit() != Limit.MEMORY) {
+            throw reached;
+        }
     }
 }

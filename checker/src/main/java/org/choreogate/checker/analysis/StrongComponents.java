@@ -3,8 +3,7 @@ package org.choreogate.checker.analysis;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.ints.IntArrays;
 import it.unimi.dsi.fastutil.ints.IntList;
-import java.util.function.IntPredicate;
-import org.choreogate.checker.lts.Graph;
+import java.util.function.IntUnaryOperator;
 
 /**
  * A depth-first search that finds strongly connected components as it goes (the path-based algorithm, without
@@ -33,17 +32,22 @@ abstract class StrongComponents {
         marks = new int[expectedNodes];
     }
 
-    /** Each state's component in the graph of the chosen actions. No edge leads to a higher number. */
-    static int[] of(Graph graph, int from, int to, IntPredicate chosen) {
-        int[] numbers = new int[to - from];
+    /**
+     * Each node's component. No edge leads to a higher number.
+     *
+     * @param first a node's first edge
+     * @param target an edge's target, which is negative if the edge is to be left out
+     */
+    static int[] of(int nodes, IntUnaryOperator first, IntUnaryOperator target) {
+        int[] numbers = new int[nodes];
         StrongComponents search = new StrongComponents(numbers.length) {
             private int count;
 
             @Override
             void expand(int node) {
-                for (int edge = graph.first(from + node); edge < graph.first(from + node + 1); edge++) {
-                    if (graph.target(edge) >= 0 && chosen.test(graph.action(edge))) {
-                        follow(graph.target(edge) - from);
+                for (int edge = first.applyAsInt(node); edge < first.applyAsInt(node + 1); edge++) {
+                    if (target.applyAsInt(edge) >= 0) {
+                        follow(target.applyAsInt(edge));
                     }
                 }
             }

@@ -173,6 +173,9 @@ final class ConversationCheck {
                     case STATES ->
                         "the conversation of " + entries.name()
                                 + " has more states than allowed; --max-states raises the limit";
+                    case FINDINGS ->
+                        "the search of the conversation of " + entries.name()
+                                + " stopped after its first errors; mend them and check again";
                     case MEMORY ->
                         "the memory ran out in the conversation of " + entries.name()
                                 + "; CHOREOGATE_OPTS=-Xmx8g, for example, allows more";

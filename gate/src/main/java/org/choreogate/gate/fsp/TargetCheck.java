@@ -246,6 +246,7 @@ final class TargetCheck {
                 switch (limit) {
                     case TIME -> "the time limit was reached; --time-limit raises it";
                     case STATES -> "the limit on states was reached; --max-states raises it";
+                    case FINDINGS -> "the search stopped after its first errors; mend them and check again";
                     case MEMORY -> Mishap.describe(new OutOfMemoryError());
                 });
     }
