@@ -1,27 +1,21 @@
 package org.choreogate.cli;
 
 import java.io.PrintWriter;
-import java.time.Duration;
 import java.util.Collections;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.StringJoiner;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
-import org.choreogate.checker.analysis.Limits;
 import org.choreogate.gate.Batch;
 import org.choreogate.gate.report.JsonReport;
 import org.choreogate.gate.report.PlainText;
 import org.choreogate.gate.report.TextReport;
 import org.choreogate.gate.result.Result;
 import org.choreogate.gate.result.Verdict;
-import picocli.CommandLine.ITypeConverter;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Spec;
-import picocli.CommandLine.TypeConversionException;
 
 /** What every command that gives verdicts mixes in: its limits, its output and its exit status. */
 @SuppressWarnings("NullAway.Init") // picocli sets the fields.
@@ -40,18 +34,8 @@ final class Checking {
             description = "text (the default), or json for one line a result.")
     Format format = Format.TEXT;
 
-    @Option(
-            names = "--time-limit",
-            paramLabel = "TIME",
-            converter = Time.class,
-            description = "Give up on an input after this long, as in 90, 90s, 10m or 1h. The default is 10m.")
-    Duration timeLimit = Duration.ofMinutes(10);
-
-    @Option(
-            names = "--max-states",
-            paramLabel = "N",
-            description = "Give up on a search at this many states. The default is as many as the memory holds.")
-    long maxStates = Long.MAX_VALUE;
+    @Mixin
+    LimitOptions limits;
 
     @Option(
             names = {"-v", "--verbose"},
@@ -62,12 +46,8 @@ final class Checking {
 
     /** Runs the jobs in parallel, prints their results in order, and returns the exit status. */
     int run(List<Batch.Job> jobs) throws InterruptedException {
-        if (maxStates < 1) {
-            throw new ParameterException(command.commandLine(), "--max-states must be at least 1");
-        }
         try (ProgressLine progress = ProgressLine.start(command.commandLine().getErr())) {
-            Limits limits = Limits.none().withStates(maxStates).withProgress(progress);
-            new Batch(limits, timeLimit).run(jobs, result -> progress.interject(() -> print(result)));
+            limits.batch(progress).run(jobs, result -> progress.interject(() -> print(result)));
         }
         if (tally.isEmpty()) {
             return Main.refuse(command.commandLine().getErr(), "there was nothing to check");
@@ -99,23 +79,5 @@ final class Checking {
             results += entry.getValue();
         }
         command.commandLine().getOut().println(PlainText.count(results, "result") + ": " + verdicts);
-    }
-
-    static final class Time implements ITypeConverter<Duration> {
-        @Override
-        public Duration convert(String text) {
-            Matcher time = Pattern.compile("(\\d{1,9}(?:\\.\\d+)?)(ms|s|m|h|)").matcher(text);
-            if (!time.matches() || Double.parseDouble(time.group(1)) == 0) {
-                throw new TypeConversionException("'" + text + "' is not a time above zero, such as 90s, 10m or 1h");
-            }
-            long unit =
-                    switch (time.group(2)) {
-                        case "ms" -> 1;
-                        case "m" -> 60_000;
-                        case "h" -> 3_600_000;
-                        default -> 1_000;
-                    };
-            return Duration.ofMillis((long) Math.ceil(Double.parseDouble(time.group(1)) * unit));
-        }
     }
 }

@@ -33,10 +33,12 @@ import picocli.CommandLine.UnmatchedArgumentException;
             "  choreogate check --each --format json deployments/*.zip",
             "  choreogate explain deadlock",
             "",
-            "Exit status: 0 pass or annotate, 1 block, 2 unusable input, 3 inconclusive."
+            Main.EXIT_STATUSES
         })
 public final class Main {
-    private static final List<Class<?>> COMMANDS = List.of(FspCommand.class);
+    static final String EXIT_STATUSES = "Exit status: 0 pass or annotate, 1 block, 2 unusable input, 3 inconclusive.";
+
+    private static final List<Class<?>> COMMANDS = List.of(CheckCommand.class, ExportCommand.class, FspCommand.class);
 
     @Option(
             names = {"-h", "--help"},
@@ -79,7 +81,7 @@ public final class Main {
         return Verdict.ERROR.exitStatus();
     }
 
-    private static void complain(PrintWriter err, String complaint) {
+    static void complain(PrintWriter err, String complaint) {
         err.println("choreogate: " + PlainText.of(complaint));
         err.flush();
     }

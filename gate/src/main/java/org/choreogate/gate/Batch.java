@@ -88,7 +88,7 @@ public final class Batch {
         } catch (TimeoutException e) {
             return unfinished(job, "the time limit was reached; --time-limit raises it");
         } catch (ExecutionException e) {
-            if (alone || !(e.getCause() instanceof OutOfMemoryError)) {
+            if (alone || !Mishap.isLackOfMemory(e)) {
                 return unfinished(job, Mishap.describe(e));
             }
         } finally {

@@ -25,8 +25,8 @@ final class WiringSummary {
                         .computeIfAbsent(connection.partnerLink(), link -> new ArrayList<>())
                         .add(connection.process());
             } else {
-                wired.add(connection.partnerLink() + " of " + connection.process() + " -> "
-                        + names(connection.partners(), whole));
+                wired.add(connection.process() + " -> " + names(connection.partners(), whole) + ", on "
+                        + connection.partnerLink());
             }
         }
         List<String> open = new ArrayList<>();

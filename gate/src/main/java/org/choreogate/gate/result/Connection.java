@@ -5,7 +5,7 @@ import java.util.List;
 /**
  * Where a process's partner link leads.
  *
- * @param partners the processes at its other end; none if the link is open
+ * @param partners the processes that it calls; none if the link is open
  */
 public record Connection(String process, String partnerLink, List<String> partners) {
     public Connection {

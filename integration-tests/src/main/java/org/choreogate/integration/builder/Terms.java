@@ -40,6 +40,19 @@ public final class Terms {
         return children;
     }
 
+    /** Changes the term at this index of {@link #all(Act)}. */
+    public static Act replace(Act act, int index, UnaryOperator<Act> change) {
+        if (index == 0) {
+            return change.apply(act);
+        }
+        int[] remaining = {index - 1};
+        return map(act, child -> {
+            int inside = remaining[0];
+            remaining[0] -= all(child).size();
+            return inside >= 0 && remaining[0] < 0 ? replace(child, inside, change) : child;
+        });
+    }
+
     /** Changes each child. A message must stay a receive, and a forEach's body is put in a scope if it is none. */
     public static Act map(Act act, UnaryOperator<Act> change) {
         if (act instanceof Sequence sequence) {

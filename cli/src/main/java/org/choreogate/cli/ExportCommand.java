@@ -1,0 +1,77 @@
+package org.choreogate.cli;
+
+import java.io.PrintWriter;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.Callable;
+import org.choreogate.bpel.UnusableInputException;
+import org.choreogate.bpel.model.Deployment;
+import org.choreogate.checker.analysis.Limits;
+import org.choreogate.gate.Batch;
+import org.choreogate.gate.Gate;
+import org.choreogate.gate.behaviour.BehaviourCheck;
+import org.choreogate.gate.result.Result;
+import org.choreogate.gate.result.Stats;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
+
+@Command(
+        name = "export",
+        description = "Print the model of a deployment for another tool.",
+        sortOptions = false,
+        footer = {"", "Examples:", "  choreogate export wsdl-samples/marketplace --to fsp > marketplace.fsp"})
+@SuppressWarnings("NullAway.Init") // picocli sets the fields.
+final class ExportCommand implements Callable<Integer> {
+    enum Format {
+        FSP
+    }
+
+    @Spec
+    CommandSpec command;
+
+    @Parameters(paramLabel = "PATH", arity = "1..*", description = "A folder, an archive or a .bpel file.")
+    List<String> paths;
+
+    @Option(names = "--to", required = true, paramLabel = "FORMAT", description = "fsp: the model that check checks.")
+    Format format;
+
+    @Option(names = "--failures", description = CheckCommand.FAILURES)
+    boolean failures;
+
+    @Mixin
+    LimitOptions limits;
+
+    private volatile String model = "";
+
+    @Override
+    public Integer call() throws InterruptedException {
+        PrintWriter err = command.commandLine().getErr();
+        List<Result> results = new ArrayList<>();
+        try (ProgressLine progress = ProgressLine.start(err)) {
+            limits.batch(progress).run(List.of(new Batch.Job(Gate.name(paths), this::export)), results::add);
+        }
+        Result result = results.get(0);
+        command.commandLine().getOut().print(model);
+        result.error().ifPresent(reason -> Main.complain(err, reason));
+        result.unfinished().forEach(reason -> Main.complain(err, "the model is not complete: " + reason));
+        return result.verdict().exitStatus();
+    }
+
+    /** The result says only whether the model is whole. */
+    private List<Result> export(Limits bounds) {
+        try {
+            Deployment deployment = Gate.read(paths);
+            model = switch (format) {
+                case FSP -> BehaviourCheck.fsp(deployment, failures, bounds);
+            };
+            return List.of(Result.ofDeployment(
+                    Gate.name(paths), List.of(), Gate.unchecked(deployment), List.of(), Stats.NONE));
+        } catch (UnusableInputException e) {
+            return List.of(Result.unusable(Gate.name(paths), String.valueOf(e.getMessage())));
+        }
+    }
+}

@@ -1,0 +1,100 @@
+package org.choreogate.gate;
+
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import org.choreogate.bpel.Importer;
+import org.choreogate.bpel.UnusableInputException;
+import org.choreogate.bpel.model.Deployment;
+import org.choreogate.bpel.model.Diagnostic;
+import org.choreogate.checker.analysis.Limits;
+import org.choreogate.gate.behaviour.Behaviour;
+import org.choreogate.gate.behaviour.BehaviourCheck;
+import org.choreogate.gate.result.Finding;
+import org.choreogate.gate.result.Result;
+import org.choreogate.gate.result.Stats;
+
+/** Checks one deployment. Run it in a {@link Batch}, which gives it a deep stack and contains its failures. */
+public final class Gate {
+    private Gate() {}
+
+    /**
+     * @param paths folders, archives and process files, as the user spelled them
+     * @param failures whether any invoke and any assign may fail
+     */
+    public static Result check(List<String> paths, boolean failures, Limits limits) {
+        try {
+            return check(name(paths), read(paths), failures, limits);
+        } catch (UnusableInputException e) {
+            return Result.unusable(name(paths), String.valueOf(e.getMessage()));
+        }
+    }
+
+    private static Result check(String input, Deployment deployment, boolean failures, Limits limits)
+            throws UnusableInputException {
+        List<Finding> findings = new ArrayList<>();
+        for (Diagnostic diagnostic : deployment.diagnostics()) {
+            findings.add(Finding.of(diagnostic));
+        }
+        List<String> unfinished = new ArrayList<>(unchecked(deployment));
+        Behaviour behaviour = behaviour(deployment, failures, limits);
+        findings.addAll(behaviour.findings());
+        unfinished.addAll(behaviour.unfinished());
+        findings.sort(Gate::readingOrder);
+        Stats stats = new Stats(
+                deployment.processes().size(), deployment.wires().size(), behaviour.states(), behaviour.transitions());
+        return Result.ofDeployment(input, findings, unfinished, Connections.of(deployment), stats);
+    }
+
+    /** A failure here leaves the importer's findings standing. */
+    private static Behaviour behaviour(Deployment deployment, boolean failures, Limits limits)
+            throws UnusableInputException {
+        try {
+            return BehaviourCheck.run(deployment, failures, limits);
+        } catch (RuntimeException | StackOverflowError e) {
+            if (Mishap.isLackOfMemory(e)) {
+                throw e;
+            }
+            return new Behaviour(List.of(), List.of(Mishap.describe(e)), 0, 0);
+        }
+    }
+
+    /** What the importer could not read or understand, one sentence for each. */
+    public static List<String> unchecked(Deployment deployment) {
+        List<String> reasons = new ArrayList<>();
+        for (Deployment.Unchecked part : deployment.unchecked()) {
+            reasons.add(part.position() + ": " + part.reason());
+        }
+        return reasons;
+    }
+
+    /** What a result calls these paths. */
+    public static String name(List<String> paths) {
+        return String.join(" ", paths);
+    }
+
+    public static Deployment read(List<String> paths) throws UnusableInputException {
+        List<Path> parsed = new ArrayList<>();
+        for (String path : paths) {
+            if (path.isEmpty()) {
+                throw new UnusableInputException("a path is empty");
+            }
+            try {
+                parsed.add(Path.of(path));
+            } catch (InvalidPathException e) {
+                throw new UnusableInputException(path + ": not a usable path: " + e.getReason());
+            }
+        }
+        return Importer.read(parsed);
+    }
+
+    /** The gravest first, and then by file and line. */
+    private static int readingOrder(Finding one, Finding other) {
+        int order = one.severity().compareTo(other.severity());
+        if (order == 0) {
+            order = one.position().file().compareTo(other.position().file());
+        }
+        return order == 0 ? one.position().line() - other.position().line() : order;
+    }
+}
