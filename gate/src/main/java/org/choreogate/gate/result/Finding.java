@@ -54,12 +54,13 @@ public record Finding(
     }
 
     public static Finding of(Diagnostic diagnostic) {
-        return new Finding(
+        Finding finding = new Finding(
                 diagnostic.rule(),
                 diagnostic.message(),
                 diagnostic.position(),
                 diagnostic.subject(),
                 diagnostic.parties());
+        return diagnostic.tolerated() && finding.severity == Severity.ERROR ? finding.withSeverity(Severity.WARNING) : finding;
     }
 
     public Finding withSeverity(Severity other) {
