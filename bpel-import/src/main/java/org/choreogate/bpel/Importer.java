@@ -7,6 +7,9 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
+import org.choreogate.bpel.rules.process.StaticRules;
+import org.choreogate.bpel.rules.wire.InterfaceRules;
+import org.choreogate.bpel.schema.SchemaValueTypes;
 import org.choreogate.bpel.engines.Engine;
 import org.choreogate.bpel.engines.Estate;
 import org.choreogate.bpel.engines.Topologies;
@@ -47,7 +50,7 @@ public final class Importer {
         settings = Settings.read(files);
         resolver = new Resolver(files, documents, settings.catalogs(), settings.mds());
         library = new WsdlLibrary(resolver);
-        estate = new Estate(files.files(), documents, resolver, library, this::valueTypes);
+        estate = new Estate(files.files(), documents, resolver, library, SchemaValueTypes::new);
         files.problems().forEach(estate::report);
     }
 
@@ -75,7 +78,7 @@ public final class Importer {
         List<ProcessSource> sources = new ProcessFiles(files, documents, estate).read(reader);
         Topologies topologies = new Topologies(estate, sources);
         List<Party> lowered = Cores.map(
-                sources, source -> Lowering.lower(source, topologies.roleOf(source), valueTypes(source.definitions())));
+                sources, source -> Lowering.lower(source, topologies.roleOf(source), new SchemaValueTypes(source.definitions())));
         StandIns.withoutReplaced(lowered).forEach(estate::add);
         Routes routes = new Routes();
         for (Engine engine : Engine.all()) {
@@ -91,6 +94,9 @@ public final class Importer {
         List<Diagnostic> diagnostics = new ArrayList<>(UnresolvedImports.of(parties, estate::report));
         diagnostics.addAll(wiring.diagnostics());
         parties.forEach(party -> diagnostics.addAll(party.diagnostics()));
+        Cores.map(sources, StaticRules::check).stream().flatMap(List::stream).distinct().forEach(diagnostics::add);
+        InterfaceRules interfaces = new InterfaceRules(parties, wires, library);
+        diagnostics.addAll(interfaces.diagnostics());
 
         List<Deployment.TextFile> propertyFiles = propertyFiles();
         List<Deployment.Unchecked> unchecked = new ArrayList<>();
@@ -99,13 +105,12 @@ public final class Importer {
                     "The file " + problem.reason().replaceFirst("\\.?$", "."), problem.position()));
         }
         parties.forEach(party -> unchecked.addAll(party.unchecked()));
+unchecked.addAll(interfaces.unchecked());
         return new Deployment(
                 parties.stream().map(Party::process).toList(), wires, diagnostics, unchecked, propertyFiles);
     }
 
-    private ValueTypes valueTypes(Definitions definitions) {
-        return (variable, steps) -> ValueTypes.ValueType.UNKNOWN;
-    }
+    
 
     /** The {@code *.lts} files, each distinct text once. */
     private List<Deployment.TextFile> propertyFiles() {

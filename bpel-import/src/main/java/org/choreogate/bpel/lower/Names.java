@@ -8,8 +8,8 @@ import org.choreogate.bpel.source.Dialect;
 import org.choreogate.bpel.xml.XmlElement;
 
 /** Attributes that the dialects spell differently. */
-final class Names {
-    static final String OPAQUE = "##opaque";
+public final class Names {
+    public static final String OPAQUE = "##opaque";
 
     private static final Map<String, String> OLDER = Map.of(
             "partnerLink", "partner",
@@ -24,14 +24,14 @@ final class Names {
     private Names() {}
 
     /** The attribute under its present name or an older one; empty if it is missing. */
-    static String token(XmlElement element, String attribute) {
+    public static String token(XmlElement element, String attribute) {
         String value = element.token(attribute);
         String older = OLDER.get(attribute);
         return value.isEmpty() && older != null ? token(element, older) : value;
     }
 
     /** The attribute, unless it is missing or opaque. */
-    static Optional<String> of(XmlElement element, String attribute) {
+    public static Optional<String> of(XmlElement element, String attribute) {
         String value = token(element, attribute);
         return value.isEmpty() || value.equals(OPAQUE) ? Optional.empty() : Optional.of(value);
     }
@@ -40,13 +40,13 @@ final class Names {
         return value.equals("yes") || value.equals("true");
     }
 
-    static boolean flag(XmlElement element, String attribute, boolean otherwise) {
+    public static boolean flag(XmlElement element, String attribute, boolean otherwise) {
         String value = token(element, attribute);
         return value.isEmpty() ? otherwise : isYes(value);
     }
 
     /** A fault's name, with the standard faults of all dialects in one namespace. */
-    static Optional<QName> fault(XmlElement element) {
+    public static Optional<QName> fault(XmlElement element) {
         return element.reference("faultName").map(name -> {
             if (Dialect.of(name.getNamespaceURI()).isEmpty()) {
                 return name;

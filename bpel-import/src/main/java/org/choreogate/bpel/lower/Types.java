@@ -12,11 +12,11 @@ import org.choreogate.bpel.wsdl.Wsdl;
 import org.choreogate.bpel.xml.XmlElement;
 
 /** The model's view of WSDL definitions. */
-final class Types {
+public final class Types {
     private Types() {}
 
     /** The type that a variable, a catch or an event handler declares. */
-    static Optional<DataType> declared(XmlElement element, Definitions definitions) {
+    public static Optional<DataType> declared(XmlElement element, Definitions definitions) {
         return element.reference("messageType")
                 .or(() -> element.reference("faultMessageType"))
                 .map(name -> message(name, definitions))
@@ -25,17 +25,17 @@ final class Types {
                         element.reference("type")));
     }
 
-    static DataType message(QName name, Definitions definitions) {
+    public static DataType message(QName name, Definitions definitions) {
         return new DataType(
                 DataType.Kind.MESSAGE, name, definitions.message(name).flatMap(Wsdl.Message::soleElement));
     }
 
-    static Optional<DataType> plain(Optional<QName> element, Optional<QName> type) {
+    public static Optional<DataType> plain(Optional<QName> element, Optional<QName> type) {
         return element.map(name -> new DataType(DataType.Kind.ELEMENT, name, Optional.empty()))
                 .or(() -> type.map(name -> new DataType(DataType.Kind.TYPE, name, Optional.empty())));
     }
 
-    static Optional<Wsdl.Operation> find(Optional<QName> portType, String operation, Definitions definitions) {
+    public static Optional<Wsdl.Operation> find(Optional<QName> portType, String operation, Definitions definitions) {
         return portType.flatMap(definitions::portType).flatMap(type -> type.operation(operation));
     }
 

@@ -1,5 +1,9 @@
 package org.choreogate.bpel.schema;
 
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import javax.xml.namespace.QName;
 import org.choreogate.bpel.schema.regular.Cursor;
 import org.choreogate.bpel.xml.XmlElement;
 
@@ -9,9 +13,12 @@ import org.choreogate.bpel.xml.XmlElement;
  * required or for none.
  */
 public final class Validation {
-    private final List<Violation> violations = new ArrayList<>();
+    private static final int MOST_SUGGESTIONS = 8;
 
-    public record Violation(XmlElement element, String message) {}
+private final List<Violation> violations = new ArrayList<>();
+
+    /** @param attribute the attribute at fault, or empty */
+public record Violation(XmlElement element, String attribute, String message) {}
 
     private Validation() {}
 
@@ -25,7 +32,7 @@ public final class Validation {
         if (type.content() instanceof Type.Children children) {
             checkAttributes(element, type);
             if (!children.mixed() && !element.text().isBlank()) {
-                report(element, "may hold no text");
+                report(element, "", "may hold no text");
             }
             checkChildren(element, Cursor.atStartOf(children.model()));
         }
@@ -40,16 +47,16 @@ public final class Validation {
                         .enumeration()
                         .map(values -> "; it takes " + String.join(", ", values))
                         .orElse("");
-                report(element, "may not have " + name.getLocalPart() + "=\"" + attribute.getValue() + "\"" + choices);
+                report(element, name.getLocalPart(), "may not have " + name.getLocalPart() + "=\"" + attribute.getValue() + "\"" + choices);
             } else if (use == null
                     && name.getNamespaceURI().isEmpty()
                     && type.anyAttribute().filter(any -> any.matches(name)).isEmpty()) {
-                report(element, "has no attribute " + name.getLocalPart() + " in this version of BPEL");
+                report(element, name.getLocalPart(), "has no attribute " + name.getLocalPart() + " in this version of BPEL");
             }
         }
         for (Map.Entry<QName, Type.Attribute> use : type.attributes().entrySet()) {
             if (use.getValue().required() && !element.attributes().containsKey(use.getKey())) {
-                report(element, "needs the attribute " + use.getKey().getLocalPart());
+                report(element, use.getKey().getLocalPart(), "needs the attribute " + use.getKey().getLocalPart());
             }
         }
     }
@@ -66,7 +73,7 @@ public final class Validation {
             Cursor<Term> next = cursor.after(term -> term.matches(child.name()) && matching.add(term));
             if (next.isStuck()) {
                 if (!misplaced) {
-                    report(child, "may not stand here in <" + parent.localName() + ">" + expected(cursor));
+                    report(child, "", "is out of order, or out of place, in <" + parent.localName() + ">" + expected(cursor));
                 }
                 misplaced = true;
                 start.remainder().leaves().stream()
@@ -80,7 +87,7 @@ public final class Validation {
             }
         }
         if (!misplaced && !cursor.canEnd()) {
-            report(parent, "is incomplete" + expected(cursor));
+            report(parent, "", "is incomplete" + expected(cursor));
         }
     }
 
@@ -90,14 +97,10 @@ public final class Validation {
                 .map(term -> "<" + ((ElementDeclaration) term).name().getLocalPart() + ">")
                 .distinct()
                 .toList();
-        if (names.isEmpty()) {
-            return "";
-        }
-        List<String> shown = names.subList(Math.max(0, names.size() - 4), names.size());
-        return "; next may come " + String.join(", ", shown) + (shown.size() < names.size() ? " and others" : "");
+        return names.isEmpty() || names.size() > MOST_SUGGESTIONS ? "" : "; next may come " + String.join(", ", names);
     }
 
-    private void report(XmlElement element, String predicate) {
-        violations.add(new Violation(element, "<" + element.localName() + "> " + predicate + "."));
+    private void report(XmlElement element, String attribute, String predicate) {
+        violations.add(new Violation(element, attribute, "<" + element.localName() + "> " + predicate + "."));
     }
 }

@@ -7,6 +7,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 import javax.xml.namespace.QName;
+import org.choreogate.bpel.files.Document;
 import org.choreogate.bpel.files.Import;
 
 /** Some documents and all that they import, nearest first. Where a name is defined twice, the first one counts. */
@@ -47,6 +48,14 @@ public final class Definitions {
 
     public Optional<Wsdl.Message> message(QName name) {
         return find(name, Wsdl::messages);
+    }
+
+    /** The document that holds what {@link #message} finds. */
+    public Optional<Document> documentOfMessage(QName name) {
+        return byNamespace.getOrDefault(name.getNamespaceURI(), List.of()).stream()
+                .filter(wsdl -> !wsdl.messages().named(name).isEmpty())
+                .map(Wsdl::document)
+                .findFirst();
     }
 
     public Optional<Wsdl.PortType> portType(QName name) {

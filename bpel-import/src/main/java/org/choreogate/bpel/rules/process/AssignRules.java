@@ -1,5 +1,12 @@
 package org.choreogate.bpel.rules.process;
 
+import org.choreogate.bpel.model.DataType;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Optional;
+import javax.xml.namespace.QName;
+import java.util.Set;
 import org.choreogate.bpel.lower.Types;
 import org.choreogate.bpel.schema.Space;
 import org.choreogate.bpel.xml.XmlElement;
@@ -63,7 +70,7 @@ final class AssignRules {
         }
         Set<String> written = new LinkedHashSet<>();
         for (QName attribute : end.xml.attributes().keySet()) {
-            if (attribute.getNamespaceURI().isEmpty()) {
+            if (attribute.getNamespaceURI().isEmpty() && !Vendors.allows(end.xml, attribute.getLocalPart())) {
                 written.add(attribute.getLocalPart());
             }
         }
@@ -153,7 +160,7 @@ final class AssignRules {
 
     /** The type of the whole variable or part that one end of a copy selects. */
     private Optional<DataType> selected(Node end) {
-        if (end.has("property") || !end.xml.children().isEmpty()) {
+        if (end.xml.attributes().size() > (end.has("part") ? 2 : 1) || !end.xml.children().isEmpty()) {
             return Optional.empty();
         }
         Optional<DataType> type = end.get("variable").flatMap(name -> process.scoping.typeOf(end, name));

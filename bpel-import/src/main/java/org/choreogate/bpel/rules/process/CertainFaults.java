@@ -1,5 +1,8 @@
 package org.choreogate.bpel.rules.process;
 
+import org.choreogate.bpel.model.Fault;
+import java.util.Optional;
+import javax.xml.namespace.QName;
 import org.choreogate.bpel.lower.Names;
 
 /**

@@ -1,5 +1,11 @@
 package org.choreogate.bpel.rules.process;
 
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.Deque;
+import java.util.List;
+import java.util.function.Predicate;
 import java.util.function.IntConsumer;
 
 /** What must happen before what. Each node of the process has two points in it: its start and its end. */

@@ -1,5 +1,15 @@
 package org.choreogate.bpel.rules.process;
 
+import java.util.ArrayList;
+import org.choreogate.bpel.model.DataType;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import javax.xml.namespace.QName;
+import java.util.Set;
+import java.util.stream.Stream;
 import org.choreogate.bpel.lower.Types;
 import org.choreogate.bpel.schema.Type;
 import org.choreogate.bpel.schema.value.TooComplexException;
@@ -110,26 +120,29 @@ final class CorrelationRules {
     }
 
     private void checkChannel(List<Node> activities) {
-        Set<Optional<Node>> asked = new HashSet<>();
-        Set<Optional<Node>> answered = new HashSet<>();
-        boolean declared = true;
+        Map<Node, Object> exchanges = new LinkedHashMap<>();
+        Set<Object> asked = new HashSet<>();
+        Set<Object> answered = new HashSet<>();
+        boolean reported = false;
         for (Node activity : activities) {
-            Optional<Node> exchange = activity.get("messageExchange")
-                    .flatMap(name -> references.declaration(
-                            activity.is("onEvent") ? "SA00089" : "SA00061", "messageExchange", activity, name));
-            declared &= exchange.isPresent() || !activity.has("messageExchange");
+            String name = activity.get("messageExchange").orElse("");
+            Object exchange = name;
+            if (!name.isEmpty()) {
+                String rule = activity.is("onEvent") ? "SA00089" : "SA00061";
+                Optional<Node> declaration = references.declaration(rule, "messageExchange", activity, name);
+                reported |= declaration.isEmpty() && !activity.is("onEvent");
+                exchange = declaration.isPresent() ? declaration.get() : name;
+                exchanges.put(activity, exchange);
+            }
             (activity.is("reply") ? answered : asked).add(exchange);
         }
-        if (!declared || asked.isEmpty() || answered.isEmpty()) {
+        if (reported || asked.isEmpty() || answered.isEmpty()) {
             return;
         }
-        activities.stream()
-                .filter(activity -> {
-                    Optional<Node> exchange = process.scoping.find("messageExchange", activity);
-                    return exchange.isPresent() && !(asked.contains(exchange) && answered.contains(exchange));
-                })
+        exchanges.keySet().stream()
+                .filter(activity -> !asked.contains(exchanges.get(activity)) || !answered.contains(exchanges.get(activity)))
                 .findFirst()
-                .ifPresent(activity -> process.tolerate(
+                .ifPresent(activity -> process.report(
                         "SA00061",
                         activity,
                         "No " + (activity.is("reply") ? "request" : "reply") + " uses the message exchange "

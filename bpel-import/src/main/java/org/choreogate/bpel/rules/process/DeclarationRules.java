@@ -1,5 +1,9 @@
 package org.choreogate.bpel.rules.process;
 
+import java.util.List;
+import java.util.Optional;
+import javax.xml.namespace.QName;
+import java.util.stream.Stream;
 import org.choreogate.bpel.schema.Space;
 import org.choreogate.bpel.wsdl.Definitions;
 import org.choreogate.bpel.wsdl.Wsdl;

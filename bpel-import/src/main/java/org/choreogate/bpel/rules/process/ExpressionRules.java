@@ -1,5 +1,15 @@
 package org.choreogate.bpel.rules.process;
 
+import java.util.ArrayList;
+import org.choreogate.bpel.model.DataType;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import org.choreogate.bpel.model.Term;
 import org.choreogate.bpel.schema.value.BuiltInTypes;
 import org.choreogate.bpel.source.Dialect;
 import org.choreogate.bpel.xml.XmlElement;
@@ -75,6 +85,8 @@ final class ExpressionRules {
         }
         if (holder.is("to") && !startsWithVariable(expression)) {
             process.report("SA00033", holder, "The expression in <to> does not begin with a variable.");
+        } else if (expression instanceof XPath.LocationPath && holder.xml.text().strip().matches("[\\w.-]+")) {
+            process.report(References.UNDECLARED, holder, "The expression " + quoted(holder) + " is a bare name. A $, quotes or brackets may be missing.", true);
         } else if (needsContext(expression)) {
             process.report("SA00027", holder, "The expression " + quoted(holder) + " has a path that starts at no variable.");
         }

@@ -1,5 +1,16 @@
 package org.choreogate.bpel.rules.process;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.util.Comparator;
+import java.util.HashSet;
+import java.io.IOException;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.choreogate.bpel.model.Position;
+import java.util.Set;
 import java.io.InputStream;
 import java.util.concurrent.ConcurrentHashMap;
 import org.choreogate.bpel.schema.Schemas;
@@ -44,7 +55,7 @@ final class GrammarRule {
         Set<String> said = new HashSet<>();
         for (Validation.Violation violation : violations) {
             Node node = nodes.getOrDefault(violation.element(), process.root);
-            if (!explained.contains(node.xml.position()) && said.size() < MOST_FINDINGS && said.add(violation.message())) {
+            if (!explained.contains(node.xml.position()) && !Vendors.allows(violation.element(), violation.attribute()) && said.size() < MOST_FINDINGS && said.add(violation.message())) {
                 process.report("invalid-bpel", node, violation.message());
             }
         }
@@ -52,7 +63,9 @@ final class GrammarRule {
 
     private static Schemas load(String file) {
         try (InputStream in = Objects.requireNonNull(GrammarRule.class.getResourceAsStream("/" + file), file)) {
-            return new Schemas(List.of(XmlReader.read(file, in.readAllBytes())));
+            // Two of the files use the prefix xs without declaring it.
+String text = new String(in.readAllBytes(), UTF_8).replace("xs:", "xsd:");
+return new Schemas(List.of(XmlReader.read(file, text.getBytes(UTF_8))));
         } catch (IOException | ReadException e) {
             throw new IllegalStateException("The installation lacks a readable " + file, e);
         }

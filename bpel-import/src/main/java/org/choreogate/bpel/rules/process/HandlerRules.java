@@ -1,5 +1,13 @@
 package org.choreogate.bpel.rules.process;
 
+import org.choreogate.bpel.model.DataType;
+import org.choreogate.bpel.model.Fault;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import javax.xml.namespace.QName;
+import java.util.Set;
 import org.choreogate.bpel.lower.Names;
 
 /** Scopes and their handlers hold what they must, and the activities that belong in handlers stand there. */

@@ -1,5 +1,15 @@
 package org.choreogate.bpel.rules.process;
 
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Predicate;
+import javax.xml.namespace.QName;
+import java.util.Set;
 import org.choreogate.bpel.files.Document;
 import org.choreogate.bpel.files.Import;
 import org.choreogate.bpel.schema.Space;

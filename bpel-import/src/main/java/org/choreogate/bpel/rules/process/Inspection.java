@@ -1,5 +1,17 @@
 package org.choreogate.bpel.rules.process;
 
+import org.choreogate.bpel.model.DataType;
+import java.util.ArrayList;
+import org.choreogate.bpel.schema.Space;
+import org.choreogate.bpel.model.Diagnostic;
+import java.util.function.Function;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
 import org.choreogate.bpel.schema.Schemas;
 import org.choreogate.bpel.source.ProcessSource;
 import org.choreogate.bpel.wsdl.Definitions;
@@ -52,12 +64,15 @@ final class Inspection {
     }
 
     void report(String rule, Node node, String message) {
-        add(rule, node, message, false);
+        report(rule, node, message, false);
     }
 
-    /** Reports a case that engines run, of a rule whose other cases they do not. */
-    void tolerate(String rule, Node node, String message) {
-        add(rule, node, message, true);
+    /** @param tolerated whether engines run this case, though not every case of the rule */
+    void report(String rule, Node node, String message, boolean tolerated) {
+        String process = source.name().getLocalPart();
+        String within = node.enclosing(outer -> outer.has("name")).map(Node::label).orElse("");
+        String subject = process + " " + within + " " + message;
+        found.add(new Diagnostic(rule, message, node.xml.position(), subject, List.of(process), tolerated));
     }
 
     /** Reports a fault of an imported document. It is the same diagnostic for every process that imports it. */
@@ -77,10 +92,12 @@ final class Inspection {
         return List.copyOf(found);
     }
 
-    private void add(String rule, Node node, String message, boolean tolerated) {
-        String process = source.name().getLocalPart();
-        String within = node.enclosing(outer -> outer.has("name")).map(Node::label).orElse("");
-        String subject = process + " " + within + " " + message;
-        found.add(new Diagnostic(rule, message, node.xml.position(), subject, List.of(process), tolerated));
+    /** Whether the definition of a variable's type is at hand. */
+    boolean defines(DataType type) {
+        return switch (type.kind()) {
+            case MESSAGE -> definitions.message(type.name()).isPresent();
+            case ELEMENT -> schemas.defines(Space.ELEMENT, type.name());
+            case TYPE -> schemas.defines(Space.TYPE, type.name());
+        };
     }
 }

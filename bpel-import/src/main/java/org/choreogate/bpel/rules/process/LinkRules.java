@@ -1,5 +1,13 @@
 package org.choreogate.bpel.rules.process;
 
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
 /** Each link has one source and one target, and crosses only the boundaries that it may. */
 final class LinkRules {
     private final Inspection process;

@@ -1,5 +1,12 @@
 package org.choreogate.bpel.rules.process;
 
+import org.choreogate.bpel.model.DataType;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import javax.xml.namespace.QName;
+import java.util.Set;
 import org.choreogate.bpel.wsdl.Wsdl;
 
 /** Each message activity fits its partner link, its operation and that operation's messages. */
@@ -35,7 +42,8 @@ final class MessageRules {
         Optional<Node> link =
                 activity.get("partnerLink").flatMap(name -> references.declaration("SA00010", "partnerLink", activity, name));
         String role = Scoping.role(activity);
-        if (link.isPresent() && !link.get().has(role) && process.isComplete()) {
+        // A link with no role at all has a finding of its own.
+if (link.isPresent() && !link.get().has(role) && link.get().has(activity.is("invoke") ? "myRole" : "partnerRole") && process.isComplete()) {
             process.report(
                     activity.is("onEvent") ? "SA00084" : "SA00010",
                     activity,
@@ -80,11 +88,7 @@ final class MessageRules {
         Optional<DataType> type = references.variableIn(activity, attribute);
         if (message.isPresent()) {
             checkParts(activity, message.get(), attribute, part);
-            type.filter(known -> !fits(known, message.get()))
-                    .ifPresent(known -> process.report(
-                            activity.is("invoke") ? "SA00048" : "SA00058",
-                            activity,
-                            misfit(activity, attribute, known, message.get())));
+            type.ifPresent(known -> checkFit(activity.is("invoke") ? "SA00048" : "SA00058", activity, attribute, known, message.get()));
         }
     }
 
@@ -99,8 +103,7 @@ final class MessageRules {
             checkParts(event, message, "variable", "fromPart");
             event.get("variable")
                     .flatMap(name -> process.scoping.typeOf(event, name))
-                    .filter(type -> !fits(type, message))
-                    .ifPresent(type -> process.report("SA00087", event, misfit(event, "variable", type, message)));
+                    .ifPresent(type -> checkFit("SA00087", event, "variable", type, message));
         });
     }
 
@@ -134,6 +137,14 @@ final class MessageRules {
         }
         if (kind.equals("toPart") && !parts.isEmpty() && !missing.isEmpty() && allKnown && process.isComplete()) {
             process.report("SA00050", activity, activity.label() + " has no <toPart> for " + String.join(", ", missing) + ".");
+        }
+    }
+
+    /** Engines let a variable of any schema type hold a message's only part. */
+    private void checkFit(String rule, Node activity, String attribute, DataType type, Wsdl.Message message) {
+        if (!fits(type, message) && process.defines(type)) {
+            boolean tolerated = type.kind() != DataType.Kind.MESSAGE && message.parts().size() == 1;
+            process.report(rule, activity, misfit(activity, attribute, type, message), tolerated);
         }
     }
 

@@ -1,5 +1,13 @@
 package org.choreogate.bpel.rules.process;
 
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.Predicate;
+import javax.xml.namespace.QName;
+import java.util.Set;
 import org.choreogate.bpel.lower.Names;
 import org.choreogate.bpel.xml.XmlElement;
 

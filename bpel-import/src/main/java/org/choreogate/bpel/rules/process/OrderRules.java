@@ -1,5 +1,14 @@
 package org.choreogate.bpel.rules.process;
 
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.stream.Collectors;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.choreogate.bpel.xml.Namespaces;
 import org.choreogate.bpel.rules.process.LinkRules.Link;
 
 /** A process begins with its start activities, and its links form no cycle. */
@@ -90,24 +99,23 @@ final class OrderRules {
     }
 
     private void checkStartsComeFirst(ControlGraph graph, List<Node> starts) {
-        for (Node start : starts) {
-            if (isInHandler(start)) {
-                process.report("SA00056", start, start.label() + " creates the instance, but lies in a handler.");
-                return;
-            }
-        }
-        BitSet started = graph.after(starts.stream().map(ControlGraph::start).toList());
-        process.nodes.stream()
-                .filter(node -> node.isActivity()
-                        && !started.get(ControlGraph.start(node))
-                        && !node.is("scope", "flow", "sequence", "extensionActivity")
-                        && !isInHandler(node))
+        List<Node> steps = process.nodes.stream()
+                .filter(node -> node.isActivity() && !node.is("scope", "flow", "sequence", "extensionActivity") && !node.isYes("createInstance"))
+                .toList();
+        List<Node> aside = process.nodes.stream().filter(OrderRules::isAside).toList();
+        // Handlers only run in an instance, and so does whatever a link from one of them leads to.
+        BitSet started = graph.after(starts, aside);
+        BitSet late = graph.after(steps, aside);
+        Optional<Node> early = steps.stream().filter(step -> !started.get(ControlGraph.start(step))).findFirst();
+        early.ifPresent(step -> process.report("SA00056", step, step.label() + " can run before the instance is created."));
+        starts.stream()
+                .filter(start -> early.isEmpty() && late.get(ControlGraph.start(start)))
                 .findFirst()
-                .ifPresent(early -> process.report("SA00056", early, early.label() + " can run before the instance is created."));
+                .ifPresent(start -> process.report("SA00056", start, start.label() + " creates the instance, but cannot run first."));
     }
 
-    private static boolean isInHandler(Node node) {
-        return node.enclosing(outer -> outer.isHandler() || outer.is("eventHandlers", Node.EXTENSION)).isPresent();
+    private static boolean isAside(Node node) {
+        return node.isHandler() || node.is("eventHandlers") || node.xml.is(Namespaces.ORACLE, "inlineSubProcess");
     }
 
     private void checkStartsMeet(List<Node> starts) {

@@ -1,11 +1,20 @@
 package org.choreogate.bpel.rules.process;
 
+import org.choreogate.bpel.model.DataType;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.Map;
+import java.util.Optional;
+import javax.xml.namespace.QName;
+import java.util.Set;
 import org.choreogate.bpel.schema.Space;
 import org.choreogate.bpel.wsdl.Wsdl;
 
 /** Which types have an alias for which property. */
 final class Properties {
-    private final Inspection process;
+    private static final QName EVERY_TYPE = new QName("*");
+
+private final Inspection process;
     private final References references;
     private final Map<QName, Set<QName>> aliased = new HashMap<>();
 
@@ -21,16 +30,10 @@ final class Properties {
         }
     }
 
-    /** An alias for a message's only element serves the message, and the other way round. */
+    /** An alias for a message's only element serves the message too. */
     void requireAlias(String rule, Node use, QName property, DataType type) {
         Set<QName> types = aliased.computeIfAbsent(property, this::aliasedTypes);
-        boolean defined =
-                switch (type.kind()) {
-                    case MESSAGE -> process.definitions.message(type.name()).isPresent();
-                    case ELEMENT -> process.schemas.defines(Space.ELEMENT, type.name());
-                    case TYPE -> process.schemas.defines(Space.TYPE, type.name());
-                };
-        if (defined
+        if (process.defines(type) && !types.contains(EVERY_TYPE)
                 && process.seesAll()
                 && !process.source.dialect().isBpel4ws()
                 && !types.contains(type.name())
@@ -38,17 +41,22 @@ final class Properties {
             references.once(
                     rule,
                     use,
-                    "The property " + property.getLocalPart() + " has no alias for "
+                    "The property " + property.getLocalPart() + " has no usable alias for "
                             + type.name().getLocalPart() + ".");
         }
+    }
+
+    private boolean hasPart(QName message, Optional<String> part) {
+        return part.isEmpty() || process.definitions.message(message).flatMap(found -> found.part(part.get())).isPresent();
     }
 
     private Set<QName> aliasedTypes(QName property) {
         Set<QName> types = new HashSet<>();
         for (Wsdl.PropertyAlias alias : process.definitions.aliases(property)) {
-            alias.messageType().ifPresent(types::add);
+            alias.messageType().filter(message -> hasPart(message, alias.part())).ifPresent(types::add);
             alias.element().ifPresent(types::add);
             alias.type().ifPresent(types::add);
+if (Vendors.isTransportAlias(alias)) { types.add(EVERY_TYPE); }
         }
         return types;
     }

@@ -1,5 +1,13 @@
 package org.choreogate.bpel.rules.process;
 
+import java.util.stream.Stream;
+import java.util.function.BiFunction;
+import org.choreogate.bpel.files.Lazy;
+import org.choreogate.bpel.model.DataType;
+import java.util.HashSet;
+import java.util.Optional;
+import javax.xml.namespace.QName;
+import java.util.Set;
 import org.choreogate.bpel.schema.Space;
 import org.choreogate.bpel.wsdl.Definitions;
 import org.choreogate.bpel.wsdl.Wsdl;
@@ -10,7 +18,8 @@ final class References {
     static final String UNDECLARED = "undeclared-name";
 
     private final Inspection process;
-    private final Set<String> reported = new HashSet<>();
+    private final Lazy<Boolean> hasRemoteImport = new Lazy<>(this::hasRemoteImport);
+private final Set<String> reported = new HashSet<>();
     private final Set<String> eventVariables = new HashSet<>();
     private final Set<String> wsdlNamespaces = new HashSet<>();
     private final Set<String> schemaNamespaces = new HashSet<>(Set.of(Namespaces.XSD));
@@ -46,17 +55,30 @@ final class References {
         }
     }
 
-    /** A definition may still exist where its whole namespace is not imported, and engines find it there. */
+    /**
+     * A definition may still exist where its whole namespace is not imported, and engines find it there. They do not
+     * look up the schema types of variables at all.
+     */
     private void missing(Node use, String kind, QName name, Set<String> present) {
         String namespace = name.getNamespaceURI();
-        if (!process.isStandard() || !process.seesAll()) {
+        if (!process.isStandard() || !process.seesAll() || Vendors.supplies(process, name)) {
             return;
         }
+        String undefined = "No imported document defines the " + kind + " " + name + ".";
         if (present.contains(namespace)) {
-            once("SA00010", use, "No imported document defines the " + kind + " " + name + ".");
+            if (reported.add(undefined)) {
+                process.report("SA00010", use, undefined, kind.equals("type") || kind.equals("element") || hasRemoteImport.get());
+            }
         } else if (process.isComplete() && reported.add(namespace)) {
-            process.tolerate("SA00010", use, "The process uses the " + kind + " " + name + " without importing it.");
+            process.report("SA00010", use, "The process uses the " + kind + " " + name + " without importing it.", true);
         }
+    }
+
+    /** Whether a local file stands in for a WSDL document that lives elsewhere, and so may lack something. */
+    private boolean hasRemoteImport() {
+        return Stream.concat(Stream.of(process.root.xml), process.definitions.wsdls().stream().map(wsdl -> wsdl.document().root()))
+                .flatMap(root -> root.children("import").stream())
+                .anyMatch(imported -> imported.token("location").contains(":"));
     }
 
     /** The declaration of a partner link, correlation set or message exchange. */

@@ -1,5 +1,11 @@
 package org.choreogate.bpel.rules.process;
 
+import org.choreogate.bpel.model.DataType;
+import java.util.HashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import java.util.Optional;
+import javax.xml.namespace.QName;
 import org.choreogate.bpel.lower.Types;
 import org.choreogate.bpel.wsdl.Wsdl;
 import org.choreogate.bpel.xml.Namespaces;

@@ -1,5 +1,13 @@
 package org.choreogate.bpel.rules.process;
 
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import javax.xml.namespace.QName;
+import java.util.Set;
+import java.util.stream.Stream;
 import org.choreogate.bpel.wsdl.Wsdl;
 import org.choreogate.bpel.xml.XmlElement;
 import org.choreogate.bpel.xpath.XPath;
@@ -48,7 +56,8 @@ final class WsdlRules {
     }
 
     private void checkAlias(Wsdl.PropertyAlias alias, Wsdl owner) {
-        XmlElement source = alias.source();
+        if (Vendors.isTransportAlias(alias)) { return; }
+XmlElement source = alias.source();
         List<QName> subjects = Stream.of(alias.messageType(), alias.type(), alias.element())
                 .flatMap(Optional::stream)
                 .toList();

@@ -1,5 +1,26 @@
 package org.choreogate.bpel.rules.wire;
 
+import org.choreogate.bpel.model.Activity;
+import java.util.ArrayList;
+import org.choreogate.bpel.model.BpelProcess;
+import java.util.Collections;
+import org.choreogate.bpel.model.Deployment;
+import org.choreogate.bpel.model.Diagnostic;
+import java.util.function.Function;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.IdentityHashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.choreogate.bpel.model.Message;
+import java.util.Objects;
+import java.util.Optional;
+import org.choreogate.bpel.model.PartnerLink;
+import javax.xml.namespace.QName;
+import java.util.Set;
+import org.choreogate.bpel.model.Spelling;
+import org.choreogate.bpel.model.Wire;
 import org.choreogate.bpel.lower.Link;
 import org.choreogate.bpel.lower.Party;
 import org.choreogate.bpel.rules.wire.Traffic.Port;

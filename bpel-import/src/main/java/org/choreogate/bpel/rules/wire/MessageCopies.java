@@ -1,5 +1,13 @@
 package org.choreogate.bpel.rules.wire;
 
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import javax.xml.namespace.QName;
+import java.util.Set;
 import org.choreogate.bpel.files.Document;
 import org.choreogate.bpel.schema.ElementDeclaration;
 import org.choreogate.bpel.schema.Schemas;

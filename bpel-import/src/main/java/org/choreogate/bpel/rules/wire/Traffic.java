@@ -1,5 +1,16 @@
 package org.choreogate.bpel.rules.wire;
 
+import org.choreogate.bpel.model.Activity;
+import java.util.ArrayList;
+import org.choreogate.bpel.model.BpelProcess;
+import org.choreogate.bpel.model.Copy;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.choreogate.bpel.model.Message;
+import java.util.Set;
 /** The message activities of one process, by partner link and operation, in document order. */
 final class Traffic {
     record Port(String link, String operation) {
