@@ -7,9 +7,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
-import org.choreogate.bpel.rules.process.StaticRules;
-import org.choreogate.bpel.rules.wire.InterfaceRules;
-import org.choreogate.bpel.schema.SchemaValueTypes;
 import org.choreogate.bpel.engines.Engine;
 import org.choreogate.bpel.engines.Estate;
 import org.choreogate.bpel.engines.Topologies;
@@ -21,8 +18,10 @@ import org.choreogate.bpel.lower.Lowering;
 import org.choreogate.bpel.lower.Party;
 import org.choreogate.bpel.model.Deployment;
 import org.choreogate.bpel.model.Diagnostic;
-import org.choreogate.bpel.model.ValueTypes;
 import org.choreogate.bpel.model.Wire;
+import org.choreogate.bpel.rules.process.StaticRules;
+import org.choreogate.bpel.rules.wire.InterfaceRules;
+import org.choreogate.bpel.schema.SchemaValueTypes;
 import org.choreogate.bpel.settings.Settings;
 import org.choreogate.bpel.settings.SettingsException;
 import org.choreogate.bpel.source.ProcessSource;
@@ -30,7 +29,6 @@ import org.choreogate.bpel.source.SourceReader;
 import org.choreogate.bpel.wiring.Overrides;
 import org.choreogate.bpel.wiring.Routes;
 import org.choreogate.bpel.wiring.Wiring;
-import org.choreogate.bpel.wsdl.Definitions;
 import org.choreogate.bpel.wsdl.WsdlLibrary;
 import org.choreogate.bpel.xml.ReadException;
 
@@ -78,7 +76,9 @@ public final class Importer {
         List<ProcessSource> sources = new ProcessFiles(files, documents, estate).read(reader);
         Topologies topologies = new Topologies(estate, sources);
         List<Party> lowered = Cores.map(
-                sources, source -> Lowering.lower(source, topologies.roleOf(source), new SchemaValueTypes(source.definitions())));
+                sources,
+                source ->
+                        Lowering.lower(source, topologies.roleOf(source), new SchemaValueTypes(source.definitions())));
         StandIns.withoutReplaced(lowered).forEach(estate::add);
         Routes routes = new Routes();
         for (Engine engine : Engine.all()) {
@@ -94,7 +94,10 @@ public final class Importer {
         List<Diagnostic> diagnostics = new ArrayList<>(UnresolvedImports.of(parties, estate::report));
         diagnostics.addAll(wiring.diagnostics());
         parties.forEach(party -> diagnostics.addAll(party.diagnostics()));
-        Cores.map(sources, StaticRules::check).stream().flatMap(List::stream).distinct().forEach(diagnostics::add);
+        Cores.map(sources, StaticRules::check).stream()
+                .flatMap(List::stream)
+                .distinct()
+                .forEach(diagnostics::add);
         InterfaceRules interfaces = new InterfaceRules(parties, wires, library);
         diagnostics.addAll(interfaces.diagnostics());
 
@@ -105,12 +108,10 @@ public final class Importer {
                     "The file " + problem.reason().replaceFirst("\\.?$", "."), problem.position()));
         }
         parties.forEach(party -> unchecked.addAll(party.unchecked()));
-unchecked.addAll(interfaces.unchecked());
+        unchecked.addAll(interfaces.unchecked());
         return new Deployment(
                 parties.stream().map(Party::process).toList(), wires, diagnostics, unchecked, propertyFiles);
     }
-
-    
 
     /** The {@code *.lts} files, each distinct text once. */
     private List<Deployment.TextFile> propertyFiles() {

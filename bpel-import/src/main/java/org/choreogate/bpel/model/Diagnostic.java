@@ -6,14 +6,14 @@ import java.util.List;
  * A broken static or interface rule.
  *
  * @param subject what the diagnostic is about, in words that survive reformatting and moved lines
-  * @param parties the names of the processes concerned
+ * @param parties the names of the processes concerned
  * @param tolerated whether engines run this case of the rule anyway, which makes it at most a warning
  */
-public record Diagnostic(String rule, String message, Position position, String subject, List<String> parties, boolean tolerated) {
+public record Diagnostic(
+        String rule, String message, Position position, String subject, List<String> parties, boolean tolerated) {
     public Diagnostic(String rule, String message, Position position, String subject, List<String> parties) {
         this(rule, message, position, subject, parties, false);
     }
-
 
     public Diagnostic {
         parties = List.copyOf(parties);

@@ -15,10 +15,10 @@ import org.choreogate.bpel.xml.XmlElement;
 public final class Validation {
     private static final int MOST_SUGGESTIONS = 8;
 
-private final List<Violation> violations = new ArrayList<>();
+    private final List<Violation> violations = new ArrayList<>();
 
     /** @param attribute the attribute at fault, or empty */
-public record Violation(XmlElement element, String attribute, String message) {}
+    public record Violation(XmlElement element, String attribute, String message) {}
 
     private Validation() {}
 
@@ -47,16 +47,25 @@ public record Violation(XmlElement element, String attribute, String message) {}
                         .enumeration()
                         .map(values -> "; it takes " + String.join(", ", values))
                         .orElse("");
-                report(element, name.getLocalPart(), "may not have " + name.getLocalPart() + "=\"" + attribute.getValue() + "\"" + choices);
+                report(
+                        element,
+                        name.getLocalPart(),
+                        "may not have " + name.getLocalPart() + "=\"" + attribute.getValue() + "\"" + choices);
             } else if (use == null
                     && name.getNamespaceURI().isEmpty()
                     && type.anyAttribute().filter(any -> any.matches(name)).isEmpty()) {
-                report(element, name.getLocalPart(), "has no attribute " + name.getLocalPart() + " in this version of BPEL");
+                report(
+                        element,
+                        name.getLocalPart(),
+                        "has no attribute " + name.getLocalPart() + " in this version of BPEL");
             }
         }
         for (Map.Entry<QName, Type.Attribute> use : type.attributes().entrySet()) {
             if (use.getValue().required() && !element.attributes().containsKey(use.getKey())) {
-                report(element, use.getKey().getLocalPart(), "needs the attribute " + use.getKey().getLocalPart());
+                report(
+                        element,
+                        use.getKey().getLocalPart(),
+                        "needs the attribute " + use.getKey().getLocalPart());
             }
         }
     }
@@ -73,7 +82,10 @@ public record Violation(XmlElement element, String attribute, String message) {}
             Cursor<Term> next = cursor.after(term -> term.matches(child.name()) && matching.add(term));
             if (next.isStuck()) {
                 if (!misplaced) {
-                    report(child, "", "is out of order, or out of place, in <" + parent.localName() + ">" + expected(cursor));
+                    report(
+                            child,
+                            "",
+                            "is out of order, or out of place, in <" + parent.localName() + ">" + expected(cursor));
                 }
                 misplaced = true;
                 start.remainder().leaves().stream()

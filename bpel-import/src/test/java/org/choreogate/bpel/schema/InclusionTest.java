@@ -167,7 +167,8 @@ class InclusionTest {
         QName root = new QName("urn:t", "m");
         assertThat(Inclusion.difference(
                         List.of(plain.element(root)), plain, List.of(redefined.element(root)), redefined))
-                .map(found -> found.path() + " " + found.example()).hasValue("/m/b <n1:m xmlns:n1=\"urn:t\"><n1:a/></n1:m>");
+                .map(found -> found.path() + " " + found.example())
+                .hasValue("/m/b <n1:m xmlns:n1=\"urn:t\"><n1:a/></n1:m>");
     }
 
     private static TestSchema sequence(String particles) {

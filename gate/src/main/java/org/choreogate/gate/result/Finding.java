@@ -60,7 +60,9 @@ public record Finding(
                 diagnostic.position(),
                 diagnostic.subject(),
                 diagnostic.parties());
-        return diagnostic.tolerated() && finding.severity == Severity.ERROR ? finding.withSeverity(Severity.WARNING) : finding;
+        return diagnostic.tolerated() && finding.severity == Severity.ERROR
+                ? finding.withSeverity(Severity.WARNING)
+                : finding;
     }
 
     public Finding withSeverity(Severity other) {

@@ -11,11 +11,11 @@ public final class Rules {
             """
             unknown-operation never-received pattern-mismatch message-mismatch undeclared-fault
             deadlock missing-reply missing-request conflicting-receive conflicting-request join-failure
-            property-violation unknown-label no-termination progress-violation""";
+            property-violation unknown-label no-termination progress-violation undeclared-name""";
     private static final String WARNINGS =
             """
             orphan-message missing-callback unhandled-fault ambiguous-wiring unresolved-import bounded-check
-            invalid-bpel unchecked""";
+            invalid-bpel certain-fault unchecked""";
     private static final String NOTES = "dead-activity served-out-of-order uncorrelated-receive endless-service";
 
     private static final int LAST_STATIC_RULE = 95;
@@ -24,8 +24,9 @@ public final class Rules {
     private static final int UNASSIGNED_STATIC_RULE = 49;
 
     /** The static rules without which a process has no meaning. Engines run processes that break the others. */
-    private static final Set<Integer> STATIC_ERRORS =
-            Set.of(6, 7, 8, 15, 16, 18, 23, 44, 64, 65, 66, 67, 68, 69, 70, 71, 72, 73, 77, 78, 79, 91, 92);
+    private static final Set<Integer> STATIC_ERRORS = Set.of(
+            6, 7, 8, 10, 15, 18, 23, 25, 28, 34, 35, 36, 37, 44, 48, 53, 54, 58, 64, 65, 66, 68, 69, 70, 71, 72, 73, 77,
+            84, 87, 88, 95);
 
     private static final Map<String, Severity> SEVERITIES = severities();
 

@@ -1,13 +1,13 @@
 package org.choreogate.bpel.rules.process;
 
-import org.choreogate.bpel.model.DataType;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
-import javax.xml.namespace.QName;
 import java.util.Set;
+import javax.xml.namespace.QName;
 import org.choreogate.bpel.lower.Types;
+import org.choreogate.bpel.model.DataType;
 import org.choreogate.bpel.schema.Space;
 import org.choreogate.bpel.xml.XmlElement;
 
@@ -75,7 +75,8 @@ final class AssignRules {
             }
         }
         for (XmlElement child : end.xml.children()) {
-            if (child.namespace().equals(end.xml.namespace()) && !child.localName().equals("documentation")) {
+            if (child.namespace().equals(end.xml.namespace())
+                    && !child.localName().equals("documentation")) {
                 written.add("<" + child.localName() + ">");
             }
         }
@@ -85,7 +86,8 @@ final class AssignRules {
         boolean fits = COMMON.stream().anyMatch(variant -> variant.fits(written))
                 || (end.is("from") ? FROM : TO).stream().anyMatch(variant -> variant.fits(written));
         if (!fits) {
-            process.report("SA00032", end, "No form of <" + end.kind + "> has just " + String.join(" and ", written) + ".");
+            process.report(
+                    "SA00032", end, "No form of <" + end.kind + "> has just " + String.join(" and ", written) + ".");
         }
         return fits;
     }
@@ -97,7 +99,10 @@ final class AssignRules {
             if (type.get().kind() == DataType.Kind.MESSAGE) {
                 references.part(end, type.get(), part.get());
             } else {
-                process.report("SA00034", end, "The variable " + end.xml.token("variable") + " is no message, so it has no parts.");
+                process.report(
+                        "SA00034",
+                        end,
+                        "The variable " + end.xml.token("variable") + " is no message, so it has no parts.");
             }
         }
         end.reference("property").ifPresent(property -> properties.use(end, property, type));
@@ -120,15 +125,24 @@ final class AssignRules {
         Optional<DataType> source = selected(from);
         Optional<DataType> target = selected(to);
         if (isMismatch(source, target, to) || isMismatch(target, source, from)) {
-            CertainFaults.report(process, copy, "mismatchedAssignmentFailure", "SA00043",
+            CertainFaults.report(
+                    process,
+                    copy,
+                    "mismatchedAssignmentFailure",
+                    "SA00043",
                     "A whole message is copied to or from something of another type");
         } else if (copy.isYes("keepSrcElementName")) {
             if (isNoElement(from, source) || isNoElement(to, target)) {
                 process.report("SA00042", copy, "keepSrcElementName is set, but an end of the copy is no element.");
             } else if (isKind(source, DataType.Kind.ELEMENT)
                     && isKind(target, DataType.Kind.ELEMENT)
-                    && !mayStandFor(source.orElseThrow().name(), target.orElseThrow().name())) {
-                CertainFaults.report(process, copy, "mismatchedAssignmentFailure", "SA00094",
+                    && !mayStandFor(
+                            source.orElseThrow().name(), target.orElseThrow().name())) {
+                CertainFaults.report(
+                        process,
+                        copy,
+                        "mismatchedAssignmentFailure",
+                        "SA00094",
                         "The element " + source.get().name().getLocalPart() + " keeps its name, but cannot stand for "
                                 + target.get().name().getLocalPart());
             }
@@ -151,7 +165,10 @@ final class AssignRules {
 
     private static boolean isNoElement(Node end, Optional<DataType> type) {
         return isKind(type, DataType.Kind.MESSAGE)
-                || end.xml.child("literal").filter(literal -> literal.children().isEmpty()).isPresent();
+                || end.xml
+                        .child("literal")
+                        .filter(literal -> literal.children().isEmpty())
+                        .isPresent();
     }
 
     private static boolean isKind(Optional<DataType> type, DataType.Kind kind) {
@@ -160,7 +177,8 @@ final class AssignRules {
 
     /** The type of the whole variable or part that one end of a copy selects. */
     private Optional<DataType> selected(Node end) {
-        if (end.xml.attributes().size() > (end.has("part") ? 2 : 1) || !end.xml.children().isEmpty()) {
+        if (end.xml.attributes().size() > (end.has("part") ? 2 : 1)
+                || !end.xml.children().isEmpty()) {
             return Optional.empty();
         }
         Optional<DataType> type = end.get("variable").flatMap(name -> process.scoping.typeOf(end, name));

@@ -1,9 +1,9 @@
 package org.choreogate.bpel.rules.process;
 
-import org.choreogate.bpel.model.Fault;
 import java.util.Optional;
 import javax.xml.namespace.QName;
 import org.choreogate.bpel.lower.Names;
+import org.choreogate.bpel.model.Fault;
 
 /**
  * SA00043, SA00074, SA00075 and SA00094 describe processes that do have a meaning: the standard names the fault that

@@ -1,16 +1,16 @@
 package org.choreogate.bpel.rules.process;
 
 import java.util.ArrayList;
-import org.choreogate.bpel.model.DataType;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import javax.xml.namespace.QName;
 import java.util.Set;
 import java.util.stream.Stream;
+import javax.xml.namespace.QName;
 import org.choreogate.bpel.lower.Types;
+import org.choreogate.bpel.model.DataType;
 import org.choreogate.bpel.schema.Type;
 import org.choreogate.bpel.schema.value.TooComplexException;
 import org.choreogate.bpel.wsdl.Wsdl;
@@ -47,17 +47,20 @@ final class CorrelationRules {
 
     private void checkSimple(Node set, Wsdl.Property property) {
         try {
-            Optional<Type> type = property.type()
-                    .map(process.schemas::type)
-                    .or(() -> property.element().map(name -> process.schemas.element(name).type()));
+            Optional<Type> type = property.type().map(process.schemas::type).or(() -> property.element()
+                    .map(name -> process.schemas.element(name).type()));
             if (type.isEmpty() || type.get().content() instanceof Type.Children) {
                 process.report(
                         "SA00045",
                         set,
-                        "The property " + property.name().getLocalPart() + " of " + set.label() + " has no simple type.");
+                        "The property " + property.name().getLocalPart() + " of " + set.label()
+                                + " has no simple type.");
             }
         } catch (TooComplexException e) {
-            process.report("SA00045", set, "The type of " + property.name().getLocalPart() + " is unusable: " + e.getMessage() + ".");
+            process.report(
+                    "SA00045",
+                    set,
+                    "The type of " + property.name().getLocalPart() + " is unusable: " + e.getMessage() + ".");
         }
     }
 
@@ -93,7 +96,8 @@ final class CorrelationRules {
     }
 
     private List<Wsdl.Message> correlated(Node activity, Node correlation) {
-        String pattern = activity.is("reply") ? "response" : correlation.get("pattern").orElse("request");
+        String pattern =
+                activity.is("reply") ? "response" : correlation.get("pattern").orElse("request");
         List<Wsdl.Message> messages = new ArrayList<>();
         if (pattern.startsWith("request") || pattern.startsWith("out")) {
             process.scoping.request(activity).ifPresent(messages::add);
@@ -140,7 +144,8 @@ final class CorrelationRules {
             return;
         }
         exchanges.keySet().stream()
-                .filter(activity -> !asked.contains(exchanges.get(activity)) || !answered.contains(exchanges.get(activity)))
+                .filter(activity ->
+                        !asked.contains(exchanges.get(activity)) || !answered.contains(exchanges.get(activity)))
                 .findFirst()
                 .ifPresent(activity -> process.report(
                         "SA00061",

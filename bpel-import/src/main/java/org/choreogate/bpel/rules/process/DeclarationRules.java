@@ -2,8 +2,8 @@ package org.choreogate.bpel.rules.process;
 
 import java.util.List;
 import java.util.Optional;
-import javax.xml.namespace.QName;
 import java.util.stream.Stream;
+import javax.xml.namespace.QName;
 import org.choreogate.bpel.schema.Space;
 import org.choreogate.bpel.wsdl.Definitions;
 import org.choreogate.bpel.wsdl.Wsdl;
@@ -83,7 +83,8 @@ final class DeclarationRules {
                 QName portType = type.get().roles().get(role.get());
                 if (portType == null) {
                     String name = type.get().name().getLocalPart();
-                    references.once("SA00010", link, "The partner link type " + name + " has no role " + role.get() + ".");
+                    references.once(
+                            "SA00010", link, "The partner link type " + name + " has no role " + role.get() + ".");
                 } else {
                     references.definition(link, "port type", portType, Definitions::portType);
                 }
@@ -94,7 +95,10 @@ final class DeclarationRules {
     private void checkVariable(Node variable) {
         checkName(variable, "name");
         int typings = typings(variable);
-        if (typings > 1 || (typings == 0 && process.isComplete() && !process.source.dialect().isBpel4ws())) {
+        if (typings > 1
+                || (typings == 0
+                        && process.isComplete()
+                        && !process.source.dialect().isBpel4ws())) {
             process.report("SA00025", variable, variable.label() + " needs just one of messageType, type and element.");
         }
     }
@@ -118,7 +122,8 @@ final class DeclarationRules {
         declaration
                 .get(attribute)
                 .filter(name -> name.contains(".") && process.isStandard())
-                .ifPresent(name -> process.report("SA00024", declaration, "The variable " + name + " has a dot in its name."));
+                .ifPresent(name ->
+                        process.report("SA00024", declaration, "The variable " + name + " has a dot in its name."));
     }
 
     /** A variable that a construct declares for the scope inside it. */

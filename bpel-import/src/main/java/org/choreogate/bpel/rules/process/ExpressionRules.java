@@ -1,7 +1,6 @@
 package org.choreogate.bpel.rules.process;
 
 import java.util.ArrayList;
-import org.choreogate.bpel.model.DataType;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -9,6 +8,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import org.choreogate.bpel.model.DataType;
 import org.choreogate.bpel.model.Term;
 import org.choreogate.bpel.schema.value.BuiltInTypes;
 import org.choreogate.bpel.source.Dialect;
@@ -38,7 +38,8 @@ final class ExpressionRules {
     static List<XPath.Call> bpelCalls(XPath expression, XmlElement holder) {
         return expression.all(XPath.Call.class).stream()
                 .filter(call -> !call.prefix().isEmpty()
-                        && Dialect.of(holder.namespaces().getOrDefault(call.prefix(), "")).isPresent())
+                        && Dialect.of(holder.namespaces().getOrDefault(call.prefix(), ""))
+                                .isPresent())
                 .toList();
     }
 
@@ -49,13 +50,25 @@ final class ExpressionRules {
         checkLanguage(process.root, "expressionLanguage");
         checkLanguage(process.root, "queryLanguage");
         for (Node holder : process.all(
-                "condition", "transitionCondition", "joinCondition", "for", "until", "repeatEvery", "startCounterValue",
-                "finalCounterValue", "branches", "from", "to")) {
+                "condition",
+                "transitionCondition",
+                "joinCondition",
+                "for",
+                "until",
+                "repeatEvery",
+                "startCounterValue",
+                "finalCounterValue",
+                "branches",
+                "from",
+                "to")) {
             checkLanguage(holder, "expressionLanguage");
             String language = holder.get("expressionLanguage")
                     .or(() -> process.root.get("expressionLanguage"))
                     .orElse(XPATH_1);
-            if (language.equals(XPATH_1) && !holder.xml.text().isBlank() && !holder.has("variable") && !holder.has("partnerLink")) {
+            if (language.equals(XPATH_1)
+                    && !holder.xml.text().isBlank()
+                    && !holder.has("variable")
+                    && !holder.has("partnerLink")) {
                 XPathParser.tryParse(holder.xml.text()).ifPresent(expression -> {
                     parsed.put(holder, expression);
                     checkExpression(holder, expression);
@@ -68,7 +81,8 @@ final class ExpressionRules {
     private void checkLanguage(Node node, String attribute) {
         node.get(attribute)
                 .filter(language -> LANGUAGES.stream().noneMatch(language.toLowerCase(Locale.ROOT)::contains))
-                .ifPresent(language -> references.once("SA00004", node, "No common engine knows the language " + language + "."));
+                .ifPresent(language ->
+                        references.once("SA00004", node, "No common engine knows the language " + language + "."));
     }
 
     private void checkExpression(Node holder, XPath expression) {
@@ -78,17 +92,27 @@ final class ExpressionRules {
         }
         for (XPath.Reference reference : expression.all(XPath.Reference.class)) {
             // Engines bind variables of their own under a prefix.
-            if (!reference.name().contains(":") && process.scoping.find("variable", holder, reference.name()).isEmpty()) {
-                references.variable(holder, reference.variable())
+            if (!reference.name().contains(":")
+                    && process.scoping
+                            .find("variable", holder, reference.name())
+                            .isEmpty()) {
+                references
+                        .variable(holder, reference.variable())
                         .ifPresent(type -> reference.part().ifPresent(part -> references.part(holder, type, part)));
             }
         }
         if (holder.is("to") && !startsWithVariable(expression)) {
             process.report("SA00033", holder, "The expression in <to> does not begin with a variable.");
-        } else if (expression instanceof XPath.LocationPath && holder.xml.text().strip().matches("[\\w.-]+")) {
-            process.report(References.UNDECLARED, holder, "The expression " + quoted(holder) + " is a bare name. A $, quotes or brackets may be missing.", true);
+        } else if (expression instanceof XPath.LocationPath
+                && holder.xml.text().strip().matches("[\\w.-]+")) {
+            process.report(
+                    References.UNDECLARED,
+                    holder,
+                    "The expression " + quoted(holder) + " is a bare name. A $, quotes or brackets may be missing.",
+                    true);
         } else if (needsContext(expression)) {
-            process.report("SA00027", holder, "The expression " + quoted(holder) + " has a path that starts at no variable.");
+            process.report(
+                    "SA00027", holder, "The expression " + quoted(holder) + " has a path that starts at no variable.");
         }
         bpelCalls(expression, holder.xml).forEach(call -> checkCall(holder, call));
         if (holder.parent().is("variable") && encloses(holder.parent().parent())) {
@@ -115,7 +139,10 @@ final class ExpressionRules {
         holder.parent().children("target").forEach(target -> links.add(target.xml.token("linkName")));
         for (XPath.Reference reference : expression.all(XPath.Reference.class)) {
             if (!links.contains(reference.name()) && process.isComplete()) {
-                process.report("SA00073", holder, "The join condition reads " + reference.text() + ", which is no incoming link.");
+                process.report(
+                        "SA00073",
+                        holder,
+                        "The join condition reads " + reference.text() + ", which is no incoming link.");
             }
         }
         if (needsContext(expression)) {
@@ -129,9 +156,13 @@ final class ExpressionRules {
             if (count != 2 || call.literal(0).isEmpty() || call.literal(1).isEmpty()) {
                 process.report("SA00030", holder, "getVariableProperty takes two quoted strings.");
             } else if (!isQualifiedName(call.literal(1), holder)) {
-                process.report("SA00031", holder, "The property " + call.arguments().get(1).text() + " is no qualified name.");
+                process.report(
+                        "SA00031",
+                        holder,
+                        "The property " + call.arguments().get(1).text() + " is no qualified name.");
             } else {
-                Optional<DataType> type = references.variable(holder, call.literal(0).get());
+                Optional<DataType> type =
+                        references.variable(holder, call.literal(0).get());
                 properties.use(holder, holder.xml.qualify(call.literal(1).get()), type);
             }
         } else if (call.name().equals("doXslTransform")) {
@@ -139,11 +170,13 @@ final class ExpressionRules {
                 process.report("SA00039", holder, "The style sheet of doXslTransform must be a quoted string.");
             }
             if (count % 2 != 0) {
-                process.report("SA00040", holder, "doXslTransform takes a style sheet, a node, and then pairs of arguments.");
+                process.report(
+                        "SA00040", holder, "doXslTransform takes a style sheet, a node, and then pairs of arguments.");
             }
             for (int index = 2; count % 2 == 0 && index < count; index += 2) {
                 if (!isQualifiedName(call.literal(index), holder)) {
-                    process.report("SA00041", holder, "A parameter's name in doXslTransform must be a quoted qualified name.");
+                    process.report(
+                            "SA00041", holder, "A parameter's name in doXslTransform must be a quoted qualified name.");
                 }
             }
         }
@@ -156,24 +189,36 @@ final class ExpressionRules {
                 loop.children("startCounterValue"),
                 loop.children("finalCounterValue"),
                 completion.isEmpty() ? completion : completion.get(0).children("branches"))) {
-            Optional<Double> value = holders.stream().findFirst().map(parsed::get).flatMap(ExpressionRules::constant);
-            if (value.filter(count -> count < 0 || count > GREATEST_COUNT || count % 1 != 0).isPresent()) {
-                CertainFaults.report(process, loop, "invalidExpressionValue", "SA00074",
+            Optional<Double> value =
+                    holders.stream().findFirst().map(parsed::get).flatMap(ExpressionRules::constant);
+            if (value.filter(count -> count < 0 || count > GREATEST_COUNT || count % 1 != 0)
+                    .isPresent()) {
+                CertainFaults.report(
+                        process,
+                        loop,
+                        "invalidExpressionValue",
+                        "SA00074",
                         quoted(holders.get(0)) + " in " + loop.label() + " is no unsigned integer");
                 return;
             }
             values.add(value);
         }
         if (values.stream().allMatch(Optional::isPresent)
-                && values.get(2).get() > Math.max(0, values.get(1).get() - values.get(0).get() + 1)) {
-            CertainFaults.report(process, loop, "invalidBranchCondition", "SA00075",
+                && values.get(2).get()
+                        > Math.max(0, values.get(1).get() - values.get(0).get() + 1)) {
+            CertainFaults.report(
+                    process,
+                    loop,
+                    "invalidBranchCondition",
+                    "SA00075",
                     loop.label() + " waits for more branches than it has");
         }
     }
 
     private static Optional<Double> constant(XPath expression) {
         if (expression instanceof XPath.Binary binary && binary.operator() == Term.Operator.MINUS) {
-            return constant(binary.left()).flatMap(left -> constant(binary.right()).map(right -> left - right));
+            return constant(binary.left())
+                    .flatMap(left -> constant(binary.right()).map(right -> left - right));
         }
         return expression instanceof XPath.Numeral numeral ? Optional.of(numeral.value()) : Optional.empty();
     }
@@ -200,7 +245,8 @@ final class ExpressionRules {
     private static boolean isQualifiedName(Optional<String> text, Node holder) {
         return text.filter(name -> BuiltInTypes.named("QName").orElseThrow().accepts(name))
                 .map(holder.xml::qualify)
-                .filter(name -> name.getPrefix().isEmpty() || !name.getNamespaceURI().isEmpty())
+                .filter(name ->
+                        name.getPrefix().isEmpty() || !name.getNamespaceURI().isEmpty())
                 .isPresent();
     }
 

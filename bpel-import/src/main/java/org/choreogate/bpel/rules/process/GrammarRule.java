@@ -2,17 +2,17 @@ package org.choreogate.bpel.rules.process;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.io.IOException;
+import java.io.InputStream;
 import java.util.Comparator;
 import java.util.HashSet;
-import java.io.IOException;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import org.choreogate.bpel.model.Position;
 import java.util.Set;
-import java.io.InputStream;
 import java.util.concurrent.ConcurrentHashMap;
+import org.choreogate.bpel.model.Position;
 import org.choreogate.bpel.schema.Schemas;
 import org.choreogate.bpel.schema.Validation;
 import org.choreogate.bpel.xml.ReadException;
@@ -35,7 +35,8 @@ final class GrammarRule {
                 switch (process.source.dialect()) {
                     case EXECUTABLE -> List.of("ws-bpel_executable.xsd");
                     case ABSTRACT -> List.of("ws-bpel_abstract_common_base.xsd");
-                    case DRAFT_2004 -> List.of("wsbpel_main-draft-Apr-29-2006.xsd", "wsbpel_main-draft-Sep-06-2005.xsd");
+                    case DRAFT_2004 ->
+                        List.of("wsbpel_main-draft-Apr-29-2006.xsd", "wsbpel_main-draft-Sep-06-2005.xsd");
                     case BPEL4WS_1_1 -> List.of("bpel4ws_1_1-fivesight.xsd");
                     case BPEL4WS_1_0 -> List.of();
                 };
@@ -55,7 +56,10 @@ final class GrammarRule {
         Set<String> said = new HashSet<>();
         for (Validation.Violation violation : violations) {
             Node node = nodes.getOrDefault(violation.element(), process.root);
-            if (!explained.contains(node.xml.position()) && !Vendors.allows(violation.element(), violation.attribute()) && said.size() < MOST_FINDINGS && said.add(violation.message())) {
+            if (!explained.contains(node.xml.position())
+                    && !Vendors.allows(violation.element(), violation.attribute())
+                    && said.size() < MOST_FINDINGS
+                    && said.add(violation.message())) {
                 process.report("invalid-bpel", node, violation.message());
             }
         }
@@ -64,8 +68,8 @@ final class GrammarRule {
     private static Schemas load(String file) {
         try (InputStream in = Objects.requireNonNull(GrammarRule.class.getResourceAsStream("/" + file), file)) {
             // Two of the files use the prefix xs without declaring it.
-String text = new String(in.readAllBytes(), UTF_8).replace("xs:", "xsd:");
-return new Schemas(List.of(XmlReader.read(file, text.getBytes(UTF_8))));
+            String text = new String(in.readAllBytes(), UTF_8).replace("xs:", "xsd:");
+            return new Schemas(List.of(XmlReader.read(file, text.getBytes(UTF_8))));
         } catch (IOException | ReadException e) {
             throw new IllegalStateException("The installation lacks a readable " + file, e);
         }

@@ -1,23 +1,37 @@
 package org.choreogate.bpel.rules.process;
 
-import org.choreogate.bpel.model.DataType;
-import org.choreogate.bpel.model.Fault;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import javax.xml.namespace.QName;
 import java.util.Set;
+import javax.xml.namespace.QName;
 import org.choreogate.bpel.lower.Names;
+import org.choreogate.bpel.model.DataType;
+import org.choreogate.bpel.model.Fault;
 
 /** Scopes and their handlers hold what they must, and the activities that belong in handlers stand there. */
 final class HandlerRules {
     private static final Set<String> STANDARD_FAULTS = Set.of(
-            "ambiguousReceive", "completionConditionFailure", "conflictingReceive", "conflictingRequest",
-            "correlationViolation", "invalidBranchCondition", "invalidExpressionValue", "invalidVariables",
-            "mismatchedAssignmentFailure", "missingReply", "missingRequest", "scopeInitializationFailure",
-            "selectionFailure", "subLanguageExecutionFault", "uninitializedPartnerRole", "uninitializedVariable",
-            "unsupportedReference", "xsltInvalidSource", "xsltStylesheetNotFound");
+            "ambiguousReceive",
+            "completionConditionFailure",
+            "conflictingReceive",
+            "conflictingRequest",
+            "correlationViolation",
+            "invalidBranchCondition",
+            "invalidExpressionValue",
+            "invalidVariables",
+            "mismatchedAssignmentFailure",
+            "missingReply",
+            "missingRequest",
+            "scopeInitializationFailure",
+            "selectionFailure",
+            "subLanguageExecutionFault",
+            "uninitializedPartnerRole",
+            "uninitializedVariable",
+            "unsupportedReference",
+            "xsltInvalidSource",
+            "xsltStylesheetNotFound");
 
     private final Inspection process;
 
@@ -32,7 +46,11 @@ final class HandlerRules {
         process.all("scope", "invoke").forEach(this::checkScope);
         process.all("catch").forEach(this::checkCatch);
         for (Node handlers : process.all("faultHandlers", "invoke")) {
-            process.distinct("SA00093", handlers.children("catch"), this::selector, key -> "Two <catch> elements select the same faults.");
+            process.distinct(
+                    "SA00093",
+                    handlers.children("catch"),
+                    this::selector,
+                    key -> "Two <catch> elements select the same faults.");
         }
         requireChild("SA00080", "faultHandlers", "catch", "catchAll");
         requireChild("SA00083", "eventHandlers", "onEvent", "onAlarm", "onMessage");
@@ -45,12 +63,17 @@ final class HandlerRules {
     }
 
     private void checkScope(Node scope) {
-        if (scope.isYes("isolated") && scope.enclosing(outer -> outer.isYes("isolated")).isPresent()) {
+        if (scope.isYes("isolated")
+                && scope.enclosing(outer -> outer.isYes("isolated")).isPresent()) {
             process.report("SA00091", scope, scope.label() + " is isolated, and lies in another isolated scope.");
         }
-        Node owner = scope.enclosing(outer -> outer.is("process", "scope") || outer.isHandler()).orElseThrow();
-        if (owner.isHandler() && process.isStandard() && !scope.children("compensationHandler").isEmpty()) {
-            process.report("SA00079", scope, scope.label() + " is outermost in a handler, so nothing can compensate it.");
+        Node owner = scope.enclosing(outer -> outer.is("process", "scope") || outer.isHandler())
+                .orElseThrow();
+        if (owner.isHandler()
+                && process.isStandard()
+                && !scope.children("compensationHandler").isEmpty()) {
+            process.report(
+                    "SA00079", scope, scope.label() + " is outermost in a handler, so nothing can compensate it.");
         }
         Map<String, Node> peers = enclosed.computeIfAbsent(owner, unused -> new HashMap<>());
         scope.get("name").ifPresent(name -> {
@@ -58,7 +81,8 @@ final class HandlerRules {
             if (earlier == null || !earlier.actsAsScope()) {
                 peers.put(name, scope);
             } else if (scope.actsAsScope() && process.isStandard()) {
-                process.report("SA00092", scope, "Two scopes directly inside " + owner.label() + " are named " + name + ".");
+                process.report(
+                        "SA00092", scope, "Two scopes directly inside " + owner.label() + " are named " + name + ".");
             }
         });
     }
@@ -118,10 +142,16 @@ final class HandlerRules {
             Node owner = handler.get().enclosing(Node::actsAsScope).orElseThrow();
             Node scope = enclosed.getOrDefault(owner, Map.of()).get(target.get());
             if (scope == null) {
-                process.report("SA00077", activity, "No scope named " + target.get() + " lies directly inside " + owner.label() + ".");
+                process.report(
+                        "SA00077",
+                        activity,
+                        "No scope named " + target.get() + " lies directly inside " + owner.label() + ".");
             } else if (process.isStandard()
-                    && scope.children.stream().noneMatch(child -> child.is("faultHandlers", "catch", "catchAll", "compensationHandler"))) {
-                process.report("SA00078", activity, "The target " + scope.label() + " has no fault or compensation handler.");
+                    && scope.children.stream()
+                            .noneMatch(
+                                    child -> child.is("faultHandlers", "catch", "catchAll", "compensationHandler"))) {
+                process.report(
+                        "SA00078", activity, "The target " + scope.label() + " has no fault or compensation handler.");
             }
         }
     }

@@ -7,9 +7,9 @@ import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Predicate;
 import javax.xml.namespace.QName;
-import java.util.Set;
 import org.choreogate.bpel.files.Document;
 import org.choreogate.bpel.files.Import;
 import org.choreogate.bpel.schema.Space;
@@ -94,12 +94,14 @@ final class ImportRules {
     private void checkSchema(Schema schema) {
         for (XmlElement child : schema.element().children()) {
             if (child.is(Namespaces.XSD, "redefine") && !child.children().isEmpty()) {
-                process.report("SA00014", child, "The schema redefines parts of " + child.token("schemaLocation") + ".");
+                process.report(
+                        "SA00014", child, "The schema redefines parts of " + child.token("schemaLocation") + ".");
             }
             // A schema without a namespace may be meant to take that of another.
             if (!schema.targetNamespace().isEmpty()) {
                 Space.of(child)
-                        .ifPresent(space -> define(space.name(), new QName(schema.targetNamespace(), child.token("name")), child));
+                        .ifPresent(space ->
+                                define(space.name(), new QName(schema.targetNamespace(), child.token("name")), child));
             }
         }
     }
@@ -108,7 +110,8 @@ final class ImportRules {
     private void define(String space, QName name, XmlElement definition) {
         XmlElement earlier = defined.putIfAbsent(space + name, definition);
         if (earlier != null
-                && clashingFiles.add(earlier.position().file() + "\n" + definition.position().file())) {
+                && clashingFiles.add(
+                        earlier.position().file() + "\n" + definition.position().file())) {
             process.report(
                     "SA00014",
                     definition,

@@ -1,10 +1,6 @@
 package org.choreogate.bpel.rules.process;
 
-import org.choreogate.bpel.model.DataType;
 import java.util.ArrayList;
-import org.choreogate.bpel.schema.Space;
-import org.choreogate.bpel.model.Diagnostic;
-import java.util.function.Function;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
@@ -12,7 +8,11 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
+import org.choreogate.bpel.model.DataType;
+import org.choreogate.bpel.model.Diagnostic;
 import org.choreogate.bpel.schema.Schemas;
+import org.choreogate.bpel.schema.Space;
 import org.choreogate.bpel.source.ProcessSource;
 import org.choreogate.bpel.wsdl.Definitions;
 import org.choreogate.bpel.xml.XmlElement;
@@ -70,7 +70,8 @@ final class Inspection {
     /** @param tolerated whether engines run this case, though not every case of the rule */
     void report(String rule, Node node, String message, boolean tolerated) {
         String process = source.name().getLocalPart();
-        String within = node.enclosing(outer -> outer.has("name")).map(Node::label).orElse("");
+        String within =
+                node.enclosing(outer -> outer.has("name")).map(Node::label).orElse("");
         String subject = process + " " + within + " " + message;
         found.add(new Diagnostic(rule, message, node.xml.position(), subject, List.of(process), tolerated));
     }
@@ -84,7 +85,9 @@ final class Inspection {
     <K> void distinct(String rule, List<Node> members, Function<Node, Optional<K>> key, Function<K, String> message) {
         Set<K> seen = new HashSet<>();
         for (Node member : members) {
-            key.apply(member).filter(each -> !seen.add(each)).ifPresent(each -> report(rule, member, message.apply(each)));
+            key.apply(member)
+                    .filter(each -> !seen.add(each))
+                    .ifPresent(each -> report(rule, member, message.apply(each)));
         }
     }
 

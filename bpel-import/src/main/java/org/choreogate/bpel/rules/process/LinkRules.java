@@ -8,6 +8,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
+
 /** Each link has one source and one target, and crosses only the boundaries that it may. */
 final class LinkRules {
     private final Inspection process;
@@ -37,13 +38,15 @@ final class LinkRules {
             if (from.size() == 1 && to.size() == 1) {
                 links.add(new Link(link, from.get(0), to.get(0)));
                 if (!joined.add((long) from.get(0).index * process.nodes.size() + to.get(0).index)) {
-                    process.report("SA00067", link, link.label() + " joins two activities that another link joins already.");
+                    process.report(
+                            "SA00067", link, link.label() + " joins two activities that another link joins already.");
                 }
             } else if (process.isComplete() || from.size() > 1 || to.size() > 1) {
                 process.report(
                         "SA00066",
                         link,
-                        link.label() + " needs one source and one target, and has " + from.size() + " and " + to.size() + ".");
+                        link.label() + " needs one source and one target, and has " + from.size() + " and " + to.size()
+                                + ".");
             }
         }
         return links;
@@ -61,7 +64,10 @@ final class LinkRules {
             Optional<Node> link = process.scoping.find("link", activity.parent, name.get());
             if (link.isEmpty()) {
                 if (process.isComplete()) {
-                    process.report("SA00065", end, "No flow around " + activity.label() + " declares the link " + name.get() + ".");
+                    process.report(
+                            "SA00065",
+                            end,
+                            "No flow around " + activity.label() + " declares the link " + name.get() + ".");
                 }
                 continue;
             }
@@ -77,9 +83,13 @@ final class LinkRules {
 
     private boolean keepsToBoundaries(Node link, List<Node> sources, List<Node> targets) {
         for (Node end : Stream.concat(sources.stream(), targets.stream()).toList()) {
-            Optional<Node> closed = crossed(link, end, "while", "repeatUntil", "forEach", "eventHandlers", "compensationHandler");
+            Optional<Node> closed =
+                    crossed(link, end, "while", "repeatUntil", "forEach", "eventHandlers", "compensationHandler");
             if (closed.isPresent()) {
-                process.report("SA00070", link, link.label() + " is declared outside the <" + closed.get().kind + "> in which it is used.");
+                process.report(
+                        "SA00070",
+                        link,
+                        link.label() + " is declared outside the <" + closed.get().kind + "> in which it is used.");
                 return false;
             }
         }

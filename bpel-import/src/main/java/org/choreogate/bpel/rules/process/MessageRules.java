@@ -1,12 +1,12 @@
 package org.choreogate.bpel.rules.process;
 
-import org.choreogate.bpel.model.DataType;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
-import javax.xml.namespace.QName;
 import java.util.Set;
+import javax.xml.namespace.QName;
+import org.choreogate.bpel.model.DataType;
 import org.choreogate.bpel.wsdl.Wsdl;
 
 /** Each message activity fits its partner link, its operation and that operation's messages. */
@@ -39,11 +39,14 @@ final class MessageRules {
     }
 
     private void checkOperation(Node activity) {
-        Optional<Node> link =
-                activity.get("partnerLink").flatMap(name -> references.declaration("SA00010", "partnerLink", activity, name));
+        Optional<Node> link = activity.get("partnerLink")
+                .flatMap(name -> references.declaration("SA00010", "partnerLink", activity, name));
         String role = Scoping.role(activity);
         // A link with no role at all has a finding of its own.
-if (link.isPresent() && !link.get().has(role) && link.get().has(activity.is("invoke") ? "myRole" : "partnerRole") && process.isComplete()) {
+        if (link.isPresent()
+                && !link.get().has(role)
+                && link.get().has(activity.is("invoke") ? "myRole" : "partnerRole")
+                && process.isComplete()) {
             process.report(
                     activity.is("onEvent") ? "SA00084" : "SA00010",
                     activity,
@@ -73,7 +76,8 @@ if (link.isPresent() && !link.get().has(role) && link.get().has(activity.is("inv
 
     private void checkAnswer(Node activity, Wsdl.Operation operation) {
         boolean takesAnswer = activity.is("invoke")
-                && (activity.has("outputVariable") || !activity.members("fromPart").isEmpty());
+                && (activity.has("outputVariable")
+                        || !activity.members("fromPart").isEmpty());
         if (operation.output().isEmpty() && (takesAnswer || activity.is("reply"))) {
             process.report("SA00047", activity, activity.label() + " needs a response, but its operation is one-way.");
         }
@@ -88,7 +92,8 @@ if (link.isPresent() && !link.get().has(role) && link.get().has(activity.is("inv
         Optional<DataType> type = references.variableIn(activity, attribute);
         if (message.isPresent()) {
             checkParts(activity, message.get(), attribute, part);
-            type.ifPresent(known -> checkFit(activity.is("invoke") ? "SA00048" : "SA00058", activity, attribute, known, message.get()));
+            type.ifPresent(known ->
+                    checkFit(activity.is("invoke") ? "SA00048" : "SA00058", activity, attribute, known, message.get()));
         }
     }
 
@@ -96,8 +101,10 @@ if (link.isPresent() && !link.get().has(role) && link.get().has(activity.is("inv
         int typings = DeclarationRules.typings(event);
         if (!event.members("fromPart").isEmpty() && (event.has("variable") || typings > 0)) {
             process.report("SA00085", event, event.label() + " has <fromParts>, so it may have no variable or type.");
-        } else if (event.has("variable") && (typings > 1 || (typings == 0 && process.isComplete() && process.isStandard()))) {
-            process.report("SA00090", event, event.label() + " needs either a messageType or an element for its variable.");
+        } else if (event.has("variable")
+                && (typings > 1 || (typings == 0 && process.isComplete() && process.isStandard()))) {
+            process.report(
+                    "SA00090", event, event.label() + " needs either a messageType or an element for its variable.");
         }
         process.scoping.request(event).ifPresent(message -> {
             checkParts(event, message, "variable", "fromPart");
@@ -112,12 +119,14 @@ if (link.isPresent() && !link.get().has(role) && link.get().has(activity.is("inv
         String name = message.name().getLocalPart();
         if (message.parts().isEmpty() != parts.isEmpty() && (parts.size() > 0 || !activity.has(attribute))) {
             if (!parts.isEmpty()) {
-                process.report("SA00047", activity, activity.label() + " has <" + kind + "s>, but " + name + " has no parts.");
+                process.report(
+                        "SA00047", activity, activity.label() + " has <" + kind + "s>, but " + name + " has no parts.");
             } else if (process.isComplete() && process.isStandard()) {
                 process.report(
                         "SA00047",
                         activity,
-                        activity.label() + " needs its " + attribute + " or <" + kind + "s> for the message " + name + ".");
+                        activity.label() + " needs its " + attribute + " or <" + kind + "s> for the message " + name
+                                + ".");
             }
             return;
         }
@@ -136,14 +145,16 @@ if (link.isPresent() && !link.get().has(role) && link.get().has(activity.is("inv
             }
         }
         if (kind.equals("toPart") && !parts.isEmpty() && !missing.isEmpty() && allKnown && process.isComplete()) {
-            process.report("SA00050", activity, activity.label() + " has no <toPart> for " + String.join(", ", missing) + ".");
+            process.report(
+                    "SA00050", activity, activity.label() + " has no <toPart> for " + String.join(", ", missing) + ".");
         }
     }
 
     /** Engines let a variable of any schema type hold a message's only part. */
     private void checkFit(String rule, Node activity, String attribute, DataType type, Wsdl.Message message) {
         if (!fits(type, message) && process.defines(type)) {
-            boolean tolerated = type.kind() != DataType.Kind.MESSAGE && message.parts().size() == 1;
+            boolean tolerated =
+                    type.kind() != DataType.Kind.MESSAGE && message.parts().size() == 1;
             process.report(rule, activity, misfit(activity, attribute, type, message), tolerated);
         }
     }
@@ -158,9 +169,11 @@ if (link.isPresent() && !link.get().has(role) && link.get().has(activity.is("inv
 
     private static String misfit(Node activity, String attribute, DataType type, Wsdl.Message message) {
         boolean alike = type.name().getLocalPart().equals(message.name().getLocalPart());
-        return activity.label() + " needs the message " + (alike ? message.name() : message.name().getLocalPart())
+        return activity.label() + " needs the message "
+                + (alike ? message.name() : message.name().getLocalPart())
                 + ", but its variable " + activity.get(attribute).orElseThrow() + " holds the "
-                + type.kind().name().toLowerCase(Locale.ROOT) + " " + (alike ? type.name() : type.name().getLocalPart())
+                + type.kind().name().toLowerCase(Locale.ROOT) + " "
+                + (alike ? type.name() : type.name().getLocalPart())
                 + ".";
     }
 }

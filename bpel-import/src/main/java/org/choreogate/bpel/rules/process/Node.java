@@ -2,14 +2,14 @@ package org.choreogate.bpel.rules.process;
 
 import java.util.ArrayList;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Predicate;
 import javax.xml.namespace.QName;
-import java.util.Set;
 import org.choreogate.bpel.lower.Names;
 import org.choreogate.bpel.xml.XmlElement;
+import org.jspecify.annotations.Nullable;
 
 /** An element of a process that knows its parent. Documentation and the content of literals have no nodes. */
 final class Node {
@@ -17,9 +17,30 @@ final class Node {
     static final String EXTENSION = "extension element";
 
     private static final Set<String> ACTIVITIES = Set.of(
-            "assign", "compensate", "compensateScope", "empty", "exit", "extensionActivity", "flow", "forEach", "if",
-            "invoke", "opaqueActivity", "pick", "receive", "repeatUntil", "reply", "rethrow", "scope", "sequence",
-            "switch", "terminate", "throw", "validate", "wait", "while");
+            "assign",
+            "compensate",
+            "compensateScope",
+            "empty",
+            "exit",
+            "extensionActivity",
+            "flow",
+            "forEach",
+            "if",
+            "invoke",
+            "opaqueActivity",
+            "pick",
+            "receive",
+            "repeatUntil",
+            "reply",
+            "rethrow",
+            "scope",
+            "sequence",
+            "switch",
+            "terminate",
+            "throw",
+            "validate",
+            "wait",
+            "while");
 
     final XmlElement xml;
     final String kind;

@@ -2,14 +2,14 @@ package org.choreogate.bpel.rules.process;
 
 import java.util.ArrayList;
 import java.util.BitSet;
-import java.util.stream.Collectors;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.choreogate.bpel.xml.Namespaces;
 import org.choreogate.bpel.rules.process.LinkRules.Link;
+import org.choreogate.bpel.xml.Namespaces;
 
 /** A process begins with its start activities, and its links form no cycle. */
 final class OrderRules {
@@ -28,7 +28,7 @@ final class OrderRules {
     }
 
     void check() {
-        ControlGraph graph = new ControlGraph(process.nodes, node -> false);
+        Precedence graph = new Precedence(process.nodes, node -> false);
         links.forEach(link -> graph.addLink(link.source(), link.target()));
         if (!links.isEmpty() && isAcyclic(graph) && process.isStandard()) {
             checkPeerScopes();
@@ -37,13 +37,17 @@ final class OrderRules {
         for (Node start : starts) {
             start.children("onAlarm").stream()
                     .limit(1)
-                    .forEach(alarm -> process.report("SA00062", alarm, start.label() + " creates the instance, so it can have no alarm."));
+                    .forEach(alarm -> process.report(
+                            "SA00062", alarm, start.label() + " creates the instance, so it can have no alarm."));
         }
         if (!process.isComplete()) {
             return;
         }
         if (starts.isEmpty()) {
-            process.report("SA00015", process.root, "No <receive> or <pick> has createInstance=\"yes\", so the process never starts.");
+            process.report(
+                    "SA00015",
+                    process.root,
+                    "No <receive> or <pick> has createInstance=\"yes\", so the process never starts.");
             return;
         }
         checkStartsComeFirst(graph, starts);
@@ -52,12 +56,12 @@ final class OrderRules {
         }
     }
 
-    private boolean isAcyclic(ControlGraph graph) {
+    private boolean isAcyclic(Precedence graph) {
         int[] components = graph.components();
         Map<Integer, List<Link>> cycles = new LinkedHashMap<>();
         for (Link link : links) {
-            int component = components[ControlGraph.end(link.source())];
-            if (component == components[ControlGraph.start(link.target())]) {
+            int component = components[Precedence.end(link.source())];
+            if (component == components[Precedence.start(link.target())]) {
                 cycles.computeIfAbsent(component, unused -> new ArrayList<>()).add(link);
             }
         }
@@ -73,19 +77,22 @@ final class OrderRules {
 
     /** Each scope becomes one step, and each link joins the outermost scopes that it leaves and enters. */
     private void checkPeerScopes() {
-        ControlGraph graph = new ControlGraph(process.nodes, node -> node.is("scope"));
-        links.forEach(link -> graph.addLink(lifted(link.source(), link.target()), lifted(link.target(), link.source())));
+        Precedence graph = new Precedence(process.nodes, node -> node.is("scope"));
+        links.forEach(
+                link -> graph.addLink(lifted(link.source(), link.target()), lifted(link.target(), link.source())));
         int[] components = graph.components();
         Map<Integer, List<Node>> cycles = new LinkedHashMap<>();
         for (Node scope : process.all("scope")) {
-            cycles.computeIfAbsent(components[ControlGraph.start(scope)], unused -> new ArrayList<>()).add(scope);
+            cycles.computeIfAbsent(components[Precedence.start(scope)], unused -> new ArrayList<>())
+                    .add(scope);
         }
         for (List<Node> scopes : cycles.values()) {
             if (scopes.size() > 1) {
                 process.report(
                         "SA00082",
                         scopes.get(0),
-                        "The scopes " + names(scopes.stream()) + " depend on each other, so they have no order of compensation.");
+                        "The scopes " + names(scopes.stream())
+                                + " depend on each other, so they have no order of compensation.");
             }
         }
     }
@@ -98,20 +105,26 @@ final class OrderRules {
         return outermost;
     }
 
-    private void checkStartsComeFirst(ControlGraph graph, List<Node> starts) {
+    private void checkStartsComeFirst(Precedence graph, List<Node> starts) {
         List<Node> steps = process.nodes.stream()
-                .filter(node -> node.isActivity() && !node.is("scope", "flow", "sequence", "extensionActivity") && !node.isYes("createInstance"))
+                .filter(node -> node.isActivity()
+                        && !node.is("scope", "flow", "sequence", "extensionActivity")
+                        && !node.isYes("createInstance"))
                 .toList();
         List<Node> aside = process.nodes.stream().filter(OrderRules::isAside).toList();
         // Handlers only run in an instance, and so does whatever a link from one of them leads to.
         BitSet started = graph.after(starts, aside);
         BitSet late = graph.after(steps, aside);
-        Optional<Node> early = steps.stream().filter(step -> !started.get(ControlGraph.start(step))).findFirst();
-        early.ifPresent(step -> process.report("SA00056", step, step.label() + " can run before the instance is created."));
+        Optional<Node> early = steps.stream()
+                .filter(step -> !started.get(Precedence.start(step)))
+                .findFirst();
+        early.ifPresent(
+                step -> process.report("SA00056", step, step.label() + " can run before the instance is created."));
         starts.stream()
-                .filter(start -> early.isEmpty() && late.get(ControlGraph.start(start)))
+                .filter(start -> early.isEmpty() && late.get(Precedence.start(start)))
                 .findFirst()
-                .ifPresent(start -> process.report("SA00056", start, start.label() + " creates the instance, but cannot run first."));
+                .ifPresent(start -> process.report(
+                        "SA00056", start, start.label() + " creates the instance, but cannot run first."));
     }
 
     private static boolean isAside(Node node) {
@@ -144,10 +157,13 @@ final class OrderRules {
                 .ifPresent(correlation -> process.report(
                         "SA00057",
                         correlation,
-                        "The start activities share " + correlation.xml.token("set") + ", so each needs initiate=\"join\" for it."));
+                        "The start activities share " + correlation.xml.token("set")
+                                + ", so each needs initiate=\"join\" for it."));
     }
 
     private static String names(Stream<Node> nodes) {
-        return nodes.limit(8).map(node -> node.get("name").orElse("without a name")).collect(Collectors.joining(", "));
+        return nodes.limit(8)
+                .map(node -> node.get("name").orElse("without a name"))
+                .collect(Collectors.joining(", "));
     }
 }

@@ -1,20 +1,19 @@
 package org.choreogate.bpel.rules.process;
 
-import org.choreogate.bpel.model.DataType;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Map;
 import java.util.Optional;
-import javax.xml.namespace.QName;
 import java.util.Set;
-import org.choreogate.bpel.schema.Space;
+import javax.xml.namespace.QName;
+import org.choreogate.bpel.model.DataType;
 import org.choreogate.bpel.wsdl.Wsdl;
 
 /** Which types have an alias for which property. */
 final class Properties {
     private static final QName EVERY_TYPE = new QName("*");
 
-private final Inspection process;
+    private final Inspection process;
     private final References references;
     private final Map<QName, Set<QName>> aliased = new HashMap<>();
 
@@ -33,7 +32,8 @@ private final Inspection process;
     /** An alias for a message's only element serves the message too. */
     void requireAlias(String rule, Node use, QName property, DataType type) {
         Set<QName> types = aliased.computeIfAbsent(property, this::aliasedTypes);
-        if (process.defines(type) && !types.contains(EVERY_TYPE)
+        if (process.defines(type)
+                && !types.contains(EVERY_TYPE)
                 && process.seesAll()
                 && !process.source.dialect().isBpel4ws()
                 && !types.contains(type.name())
@@ -47,16 +47,24 @@ private final Inspection process;
     }
 
     private boolean hasPart(QName message, Optional<String> part) {
-        return part.isEmpty() || process.definitions.message(message).flatMap(found -> found.part(part.get())).isPresent();
+        return part.isEmpty()
+                || process.definitions
+                        .message(message)
+                        .flatMap(found -> found.part(part.get()))
+                        .isPresent();
     }
 
     private Set<QName> aliasedTypes(QName property) {
         Set<QName> types = new HashSet<>();
         for (Wsdl.PropertyAlias alias : process.definitions.aliases(property)) {
-            alias.messageType().filter(message -> hasPart(message, alias.part())).ifPresent(types::add);
+            alias.messageType()
+                    .filter(message -> hasPart(message, alias.part()))
+                    .ifPresent(types::add);
             alias.element().ifPresent(types::add);
             alias.type().ifPresent(types::add);
-if (Vendors.isTransportAlias(alias)) { types.add(EVERY_TYPE); }
+            if (Vendors.isTransportAlias(alias)) {
+                types.add(EVERY_TYPE);
+            }
         }
         return types;
     }

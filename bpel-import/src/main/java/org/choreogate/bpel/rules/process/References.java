@@ -1,13 +1,13 @@
 package org.choreogate.bpel.rules.process;
 
-import java.util.stream.Stream;
-import java.util.function.BiFunction;
-import org.choreogate.bpel.files.Lazy;
-import org.choreogate.bpel.model.DataType;
 import java.util.HashSet;
 import java.util.Optional;
-import javax.xml.namespace.QName;
 import java.util.Set;
+import java.util.function.BiFunction;
+import java.util.stream.Stream;
+import javax.xml.namespace.QName;
+import org.choreogate.bpel.files.Lazy;
+import org.choreogate.bpel.model.DataType;
 import org.choreogate.bpel.schema.Space;
 import org.choreogate.bpel.wsdl.Definitions;
 import org.choreogate.bpel.wsdl.Wsdl;
@@ -19,7 +19,7 @@ final class References {
 
     private final Inspection process;
     private final Lazy<Boolean> hasRemoteImport = new Lazy<>(this::hasRemoteImport);
-private final Set<String> reported = new HashSet<>();
+    private final Set<String> reported = new HashSet<>();
     private final Set<String> eventVariables = new HashSet<>();
     private final Set<String> wsdlNamespaces = new HashSet<>();
     private final Set<String> schemaNamespaces = new HashSet<>(Set.of(Namespaces.XSD));
@@ -30,7 +30,9 @@ private final Set<String> reported = new HashSet<>();
             event.get("variable").ifPresent(eventVariables::add);
             event.members("fromPart").forEach(part -> part.get("toVariable").ifPresent(eventVariables::add));
         }
-        process.definitions.wsdls().forEach(wsdl -> wsdlNamespaces.add(wsdl.document().targetNamespace()));
+        process.definitions
+                .wsdls()
+                .forEach(wsdl -> wsdlNamespaces.add(wsdl.document().targetNamespace()));
         process.definitions.schemas().forEach(schema -> schemaNamespaces.add(schema.targetNamespace()));
     }
 
@@ -67,16 +69,24 @@ private final Set<String> reported = new HashSet<>();
         String undefined = "No imported document defines the " + kind + " " + name + ".";
         if (present.contains(namespace)) {
             if (reported.add(undefined)) {
-                process.report("SA00010", use, undefined, kind.equals("type") || kind.equals("element") || hasRemoteImport.get());
+                process.report(
+                        "SA00010",
+                        use,
+                        undefined,
+                        kind.equals("type") || kind.equals("element") || hasRemoteImport.get());
             }
         } else if (process.isComplete() && reported.add(namespace)) {
-            process.report("SA00010", use, "The process uses the " + kind + " " + name + " without importing it.", true);
+            process.report(
+                    "SA00010", use, "The process uses the " + kind + " " + name + " without importing it.", true);
         }
     }
 
     /** Whether a local file stands in for a WSDL document that lives elsewhere, and so may lack something. */
     private boolean hasRemoteImport() {
-        return Stream.concat(Stream.of(process.root.xml), process.definitions.wsdls().stream().map(wsdl -> wsdl.document().root()))
+        return Stream.concat(
+                        Stream.of(process.root.xml),
+                        process.definitions.wsdls().stream()
+                                .map(wsdl -> wsdl.document().root()))
                 .flatMap(root -> root.children("import").stream())
                 .anyMatch(imported -> imported.token("location").contains(":"));
     }
@@ -129,6 +139,9 @@ private final Set<String> reported = new HashSet<>();
     }
 
     private static String owner(Node use) {
-        return (use.isActivity() || use.has("operation") ? use : use.enclosing(Node::isActivity).orElse(use)).label();
+        return (use.isActivity() || use.has("operation")
+                        ? use
+                        : use.enclosing(Node::isActivity).orElse(use))
+                .label();
     }
 }

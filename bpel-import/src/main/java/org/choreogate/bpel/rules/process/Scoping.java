@@ -1,14 +1,14 @@
 package org.choreogate.bpel.rules.process;
 
-import org.choreogate.bpel.model.DataType;
 import java.util.HashMap;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
 import javax.xml.namespace.QName;
 import org.choreogate.bpel.lower.Types;
+import org.choreogate.bpel.model.DataType;
 import org.choreogate.bpel.wsdl.Wsdl;
 import org.choreogate.bpel.xml.Namespaces;
+import org.jspecify.annotations.Nullable;
 
 /** What the names in a process refer to. */
 final class Scoping {
@@ -25,7 +25,8 @@ final class Scoping {
      * @param kind {@code partnerLink}, {@code correlationSet}, {@code messageExchange}, {@code link} or {@code variable}
      */
     Optional<Node> find(String kind, Node use, String name) {
-        Node start = use.is("onEvent") ? use.children("scope").stream().findFirst().orElse(use) : use;
+        Node start =
+                use.is("onEvent") ? use.children("scope").stream().findFirst().orElse(use) : use;
         Map<Node, Map<String, Node>> ofKind = tables.computeIfAbsent(kind, unused -> tables(kind));
         for (Node level = start; level != null; level = level.parent) {
             Node found = ofKind.getOrDefault(level, Map.of()).get(name);
@@ -69,7 +70,9 @@ final class Scoping {
     Optional<Wsdl.Message> response(Node activity) {
         return operation(activity)
                 .flatMap(operation -> activity.has("faultName")
-                        ? activity.reference("faultName").map(QName::getLocalPart).map(operation.faults()::get)
+                        ? activity.reference("faultName")
+                                .map(QName::getLocalPart)
+                                .map(operation.faults()::get)
                         : operation.output())
                 .flatMap(process.definitions::message);
     }
@@ -110,7 +113,9 @@ final class Scoping {
                 event.members("fromPart").forEach(part -> declare(table, event, part, "toVariable"));
             }
             for (Node loop : process.all("forEach")) {
-                loop.children.stream().filter(Node::isActivity).forEach(body -> declare(table, body, loop, "counterName"));
+                loop.children.stream()
+                        .filter(Node::isActivity)
+                        .forEach(body -> declare(table, body, loop, "counterName"));
             }
             process.all(Node.EXTENSION).forEach(flowN -> declare(table, flowN, flowN, "indexVariable"));
         } else if (kind.equals("partnerLink")) {

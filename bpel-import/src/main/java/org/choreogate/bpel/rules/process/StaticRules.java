@@ -1,7 +1,7 @@
 package org.choreogate.bpel.rules.process;
 
-import org.choreogate.bpel.model.Diagnostic;
 import java.util.List;
+import org.choreogate.bpel.model.Diagnostic;
 import org.choreogate.bpel.source.ProcessSource;
 
 /** Applies the static rules of WS-BPEL 2.0, and the XML schema of the process's dialect. */

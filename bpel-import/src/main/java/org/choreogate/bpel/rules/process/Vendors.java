@@ -16,10 +16,12 @@ final class Vendors {
     static boolean allows(XmlElement element, String attribute) {
         return switch (attribute) {
             // Apache ODE's SOAP headers and atomic scopes, and OpenESB's transport properties.
-            case "header", TRANSPORT_PROPERTY -> element.localName().equals("from") || element.localName().equals("to");
+            case "header", TRANSPORT_PROPERTY ->
+                element.localName().equals("from") || element.localName().equals("to");
             case "atomic" -> element.localName().equals("scope");
             // Oracle's events need no partner.
-            case "partnerLink", "operation" -> element.attribute(Namespaces.ORACLE, "eventName").isPresent();
+            case "partnerLink", "operation" ->
+                element.attribute(Namespaces.ORACLE, "eventName").isPresent();
             default -> false;
         };
     }

@@ -5,9 +5,9 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import javax.xml.namespace.QName;
 import java.util.Set;
 import java.util.stream.Stream;
+import javax.xml.namespace.QName;
 import org.choreogate.bpel.wsdl.Wsdl;
 import org.choreogate.bpel.xml.XmlElement;
 import org.choreogate.bpel.xpath.XPath;
@@ -40,7 +40,8 @@ final class WsdlRules {
                 process.report(
                         overloaded ? "SA00002" : "SA00001",
                         operation.source(),
-                        "The operation " + operation.name() + " of " + portType.name().getLocalPart()
+                        "The operation " + operation.name() + " of "
+                                + portType.name().getLocalPart()
                                 + (overloaded ? " is overloaded." : " begins with its output."));
             }
         }
@@ -56,13 +57,16 @@ final class WsdlRules {
     }
 
     private void checkAlias(Wsdl.PropertyAlias alias, Wsdl owner) {
-        if (Vendors.isTransportAlias(alias)) { return; }
-XmlElement source = alias.source();
+        if (Vendors.isTransportAlias(alias)) {
+            return;
+        }
+        XmlElement source = alias.source();
         List<QName> subjects = Stream.of(alias.messageType(), alias.type(), alias.element())
                 .flatMap(Optional::stream)
                 .toList();
         String property = alias.name().getLocalPart();
-        if (subjects.size() != 1 || alias.messageType().isPresent() != alias.part().isPresent()) {
+        if (subjects.size() != 1
+                || alias.messageType().isPresent() != alias.part().isPresent()) {
             process.report(
                     "SA00020",
                     source,
@@ -70,7 +74,8 @@ XmlElement source = alias.source();
             return;
         }
         String named = "alias of " + property + " for " + subjects.get(0).getLocalPart();
-        String key = alias.name() + " " + subjects + alias.type().isPresent() + alias.element().isPresent();
+        String key = alias.name() + " " + subjects + alias.type().isPresent()
+                + alias.element().isPresent();
         Wsdl earlier = aliasOwners.putIfAbsent(key, owner);
         if (earlier != null && !isCopy(earlier, owner)) {
             process.report("SA00022", source, "There is more than one " + named + ".");

@@ -1,28 +1,28 @@
 package org.choreogate.bpel.rules.wire;
 
-import org.choreogate.bpel.model.Activity;
 import java.util.ArrayList;
-import org.choreogate.bpel.model.BpelProcess;
 import java.util.Collections;
-import org.choreogate.bpel.model.Deployment;
-import org.choreogate.bpel.model.Diagnostic;
-import java.util.function.Function;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import org.choreogate.bpel.model.Message;
 import java.util.Objects;
 import java.util.Optional;
-import org.choreogate.bpel.model.PartnerLink;
-import javax.xml.namespace.QName;
 import java.util.Set;
-import org.choreogate.bpel.model.Spelling;
-import org.choreogate.bpel.model.Wire;
+import java.util.function.Function;
+import javax.xml.namespace.QName;
 import org.choreogate.bpel.lower.Link;
 import org.choreogate.bpel.lower.Party;
+import org.choreogate.bpel.model.Activity;
+import org.choreogate.bpel.model.BpelProcess;
+import org.choreogate.bpel.model.Deployment;
+import org.choreogate.bpel.model.Diagnostic;
+import org.choreogate.bpel.model.Message;
+import org.choreogate.bpel.model.PartnerLink;
+import org.choreogate.bpel.model.Spelling;
+import org.choreogate.bpel.model.Wire;
 import org.choreogate.bpel.rules.wire.Traffic.Port;
 import org.choreogate.bpel.schema.compare.Difference;
 import org.choreogate.bpel.schema.value.TooComplexException;
@@ -68,14 +68,16 @@ public final class InterfaceRules {
                     .add(wire);
         }
         for (Party caller : all) {
-            trafficOf(caller).invoked.forEach((port, request) -> check(
-                    byLink.getOrDefault(List.of(caller.process(), port.link()), List.of()).stream()
-                            .map(wire -> new Call(
-                                    caller,
-                                    request,
-                                    Objects.requireNonNull(parties.get(wire.provider())),
-                                    new Port(wire.providerLink(), port.operation())))
-                            .toList()));
+            trafficOf(caller)
+                    .invoked
+                    .forEach((port, request) ->
+                            check(byLink.getOrDefault(List.of(caller.process(), port.link()), List.of()).stream()
+                                    .map(wire -> new Call(
+                                            caller,
+                                            request,
+                                            Objects.requireNonNull(parties.get(wire.provider())),
+                                            new Port(wire.providerLink(), port.operation())))
+                                    .toList()));
         }
         all.forEach(this::checkOwnFaults);
     }
@@ -89,7 +91,8 @@ public final class InterfaceRules {
         return List.copyOf(unchecked);
     }
 
-    private static Optional<Wsdl.PortType> portType(Party party, String link, Function<PartnerLink, Optional<QName>> role) {
+    private static Optional<Wsdl.PortType> portType(
+            Party party, String link, Function<PartnerLink, Optional<QName>> role) {
         return Optional.ofNullable(party.links().get(link))
                 .map(Link::declaration)
                 .flatMap(role)
@@ -119,22 +122,35 @@ public final class InterfaceRules {
         Call call = calls.get(0);
         String operation = call.port.operation();
         Optional<Wsdl.PortType> offered = call.offered();
-        boolean unknown = offered.isPresent() && offered.get().operation(operation).isEmpty();
-        
+        boolean unknown =
+                offered.isPresent() && offered.get().operation(operation).isEmpty();
+
         if (trafficOf(call.caller).redirected.contains(call.request.partnerLink())
-                || (!unknown && calls.stream().anyMatch(each -> !each.provider.unchecked().isEmpty()))) {
+                || (!unknown
+                        && calls.stream()
+                                .anyMatch(each -> !each.provider.unchecked().isEmpty()))) {
             return;
         }
         String message = unknown
-                ? call.invocation() + ", whose port type " + offered.get().name().getLocalPart() + " has no such operation."
-                        + Spelling.nearest(operation, offered.get().operations().stream().map(Wsdl.Operation::name).toList())
+                ? call.invocation() + ", whose port type "
+                        + offered.get().name().getLocalPart() + " has no such operation."
+                        + Spelling.nearest(
+                                        operation,
+                                        offered.get().operations().stream()
+                                                .map(Wsdl.Operation::name)
+                                                .toList())
                                 .map(nearest -> " The nearest is " + nearest + ".")
                                 .orElse("")
-                : call.invocation() + ", which has no activity that receives it on partner link " + call.port.link() + ".";
+                : call.invocation() + ", which has no activity that receives it on partner link " + call.port.link()
+                        + ".";
         List<String> names = new ArrayList<>(List.of(call.caller.name()));
         calls.forEach(each -> names.add(each.provider.name()));
         diagnostics.add(new Diagnostic(
-                unknown ? "unknown-operation" : "never-received", message, call.request.position(), call.invocation(), names));
+                unknown ? "unknown-operation" : "never-received",
+                message,
+                call.request.position(),
+                call.invocation(),
+                names));
     }
 
     private void checkTaken(Call call, Message taker) {
@@ -145,7 +161,9 @@ public final class InterfaceRules {
                     call,
                     "",
                     call.invocation()
-                            + (waits ? " and waits for a reply, but there it is one-way." : " one-way, but there it has a reply."));
+                            + (waits
+                                    ? " and waits for a reply, but there it is one-way."
+                                    : " one-way, but there it has a reply."));
             return;
         }
         call.asCalled().ifPresent(called -> {
@@ -153,13 +171,14 @@ public final class InterfaceRules {
             call.offered().flatMap(type -> type.operation(called.name())).ifPresent(offered -> {
                 compare(call, "request", call.caller, called.input(), call.provider, offered.input());
                 compare(call, "response", call.provider, offered.output(), call.caller, called.output());
-                offered.faults().forEach((fault, message) -> compare(
-                        call,
-                        "fault " + fault,
-                        call.provider,
-                        Optional.of(message),
-                        call.caller,
-                        Optional.ofNullable(called.faults().get(fault))));
+                offered.faults()
+                        .forEach((fault, message) -> compare(
+                                call,
+                                "fault " + fault,
+                                call.provider,
+                                Optional.of(message),
+                                call.caller,
+                                Optional.ofNullable(called.faults().get(fault))));
             });
         });
     }
@@ -174,8 +193,9 @@ public final class InterfaceRules {
                             "undeclared-fault",
                             call,
                             fault,
-                            call.invocation() + ", which may answer with the fault " + fault + " (" + reply.header().position()
-                                    + "). The WSDL of " + call.caller.name() + " does not declare that fault.");
+                            call.invocation() + ", which may answer with the fault " + fault + " ("
+                                    + reply.header().position() + "). The WSDL of " + call.caller.name()
+                                    + " does not declare that fault.");
                 }
             }
         }
@@ -189,7 +209,9 @@ public final class InterfaceRules {
             for (Activity.Reply reply : replies) {
                 String fault = reply.fault().orElseThrow().getLocalPart();
                 String subject = party.name() + " answers " + port.operation() + " with the fault " + fault;
-                if (operation.filter(known -> !known.faults().containsKey(fault)).isPresent()
+                if (operation
+                                .filter(known -> !known.faults().containsKey(fault))
+                                .isPresent()
                         && !reportedReplies.contains(reply)
                         && causes.add(List.of(party, port, fault))) {
                     diagnostics.add(new Diagnostic(
@@ -204,7 +226,8 @@ public final class InterfaceRules {
         });
     }
 
-    private void compare(Call call, String kind, Party sender, Optional<QName> sent, Party receiver, Optional<QName> expected) {
+    private void compare(
+            Call call, String kind, Party sender, Optional<QName> sent, Party receiver, Optional<QName> expected) {
         if (sent.isEmpty() || expected.isEmpty()) {
             return;
         }
@@ -212,14 +235,16 @@ public final class InterfaceRules {
         try {
             Optional<Difference> found =
                     copies.difference(sender.definitions(), sent.get(), receiver.definitions(), expected.get());
-            if (found.isPresent() && causes.add(List.of(sender, receiver, found.get().cause()))) {
+            if (found.isPresent()
+                    && causes.add(List.of(sender, receiver, found.get().cause()))) {
                 Difference difference = found.get();
                 report(
                         "message-mismatch",
                         call,
                         kind + " " + difference.path(),
                         sender.name() + " may send a " + what + " that " + receiver.name() + " rejects: for "
-                                + receiver.name() + ", " + difference.path() + " " + difference.reason() + ".\nFor example: "
+                                + receiver.name() + ", " + difference.path() + " " + difference.reason()
+                                + ".\nFor example: "
                                 + (difference.example().isEmpty() ? "a message without parts" : difference.example()));
             }
         } catch (TooComplexException e) {

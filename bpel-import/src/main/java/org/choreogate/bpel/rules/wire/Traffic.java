@@ -1,16 +1,17 @@
 package org.choreogate.bpel.rules.wire;
 
-import org.choreogate.bpel.model.Activity;
 import java.util.ArrayList;
-import org.choreogate.bpel.model.BpelProcess;
-import org.choreogate.bpel.model.Copy;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import org.choreogate.bpel.model.Message;
 import java.util.Set;
+import org.choreogate.bpel.model.Activity;
+import org.choreogate.bpel.model.BpelProcess;
+import org.choreogate.bpel.model.Copy;
+import org.choreogate.bpel.model.Message;
+
 /** The message activities of one process, by partner link and operation, in document order. */
 final class Traffic {
     record Port(String link, String operation) {
@@ -42,7 +43,9 @@ final class Traffic {
         } else if (activity instanceof Activity.Scope scope) {
             scope.handlers().events().forEach(event -> take(event.message()));
         } else if (activity instanceof Activity.Reply reply && reply.fault().isPresent()) {
-            faultReplies.computeIfAbsent(Port.of(reply.message()), port -> new ArrayList<>()).add(reply);
+            faultReplies
+                    .computeIfAbsent(Port.of(reply.message()), port -> new ArrayList<>())
+                    .add(reply);
         } else if (activity instanceof Activity.Assign assign) {
             for (Copy copy : assign.copies()) {
                 if (copy.from() instanceof Copy.PartnerEndpoint && copy.to() instanceof Copy.Endpoint endpoint) {

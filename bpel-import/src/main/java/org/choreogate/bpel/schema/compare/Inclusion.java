@@ -95,7 +95,11 @@ public final class Inclusion {
             steps.addFirst(place.sent.name().getLocalPart());
             sample = place.wrap.apply(sample);
         }
-        return new Difference("/" + String.join("/", steps), fault.reason, SampleWriter.write(sample.children()), List.of(at.expected.type(), fault.step, fault.reason));
+        return new Difference(
+                "/" + String.join("/", steps),
+                fault.reason,
+                SampleWriter.write(sample.children()),
+                List.of(at.expected.type(), fault.step, fault.reason));
     }
 
     private Optional<Fault> element(Place place) {

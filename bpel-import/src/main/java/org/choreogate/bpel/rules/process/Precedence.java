@@ -5,16 +5,17 @@ import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Deque;
 import java.util.List;
-import java.util.function.Predicate;
 import java.util.function.IntConsumer;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
 
 /** What must happen before what. Each node of the process has two points in it: its start and its end. */
-final class ControlGraph {
+final class Precedence {
     private final List<List<Integer>> successors = new ArrayList<>();
     private final List<List<Integer>> predecessors = new ArrayList<>();
 
     /** @param opaque the nodes whose insides are not tied to their own start and end */
-    ControlGraph(List<Node> nodes, Predicate<Node> opaque) {
+    Precedence(List<Node> nodes, Predicate<Node> opaque) {
         for (int point = 0; point < 2 * nodes.size(); point++) {
             successors.add(new ArrayList<>(2));
             predecessors.add(new ArrayList<>(2));
@@ -47,10 +48,10 @@ final class ControlGraph {
         add(end(source), start(target));
     }
 
-    /** The given points and all that come after one of them. */
-    BitSet after(List<Integer> points) {
+    /** The starts of the nodes in two lists, and all points that come after one of them. */
+    BitSet after(List<Node> some, List<Node> more) {
         BitSet seen = new BitSet();
-        points.forEach(point -> visit(point, successors, seen, unused -> {}));
+        Stream.concat(some.stream(), more.stream()).forEach(node -> visit(start(node), successors, seen, unused -> {}));
         return seen;
     }
 
