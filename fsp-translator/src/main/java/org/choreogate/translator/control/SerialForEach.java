@@ -14,7 +14,7 @@ import org.choreogate.translator.data.DataSteps;
 /** A forEach whose rounds follow each other. */
 final class SerialForEach extends ForEach {
     private final Cell<Progress> progress;
-    private final SortedSet<Long> counterValues = new TreeSet<>();
+    private final Set<Long> counterValues = new TreeSet<>();
 
     /** The next counter value and the rounds that are left, where known, and the branches that have counted. */
     private record Progress(long counter, int left, int finished) {

@@ -46,18 +46,16 @@ final class UndoOrder {
                         .flatMap(root -> byNesting(root, region, units).stream())
                         .toList(),
                 whole);
-        boolean linked = units.size() > 1 && roots.stream().anyMatch(this::ordersByLinks);
+        boolean linked = units.size() > 1 && roots.stream().anyMatch(root -> declaresLinks(root) || !structure.outgoingLinks(root).isEmpty());
         return linked ? Optional.of(byDependencies(units, whole)) : nested;
     }
 
-    private boolean ordersByLinks(Activity activity) {
-        return !(activity instanceof Activity.Scope)
-                        && !Outline.isLoop(activity)
-                        && structure.isCompensable(activity)
-                        && ((activity instanceof Activity.Flow flow
-                                        && !flow.links().isEmpty())
-                                || activity.children().stream().anyMatch(this::ordersByLinks))
-                || !structure.outgoingLinks(activity).isEmpty();
+    /** Whether a flow with links lies between the activity and one of its units. */
+    private boolean declaresLinks(Activity activity) {
+        if (activity instanceof Activity.Scope || Outline.isLoop(activity) || !structure.isCompensable(activity)) {
+            return false;
+        }
+        return (activity instanceof Activity.Flow flow && !flow.links().isEmpty()) || activity.children().stream().anyMatch(this::declaresLinks);
     }
 
     private Optional<Part> byNesting(Activity activity, Region region, List<Unit> units) {

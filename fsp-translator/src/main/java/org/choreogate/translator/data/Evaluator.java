@@ -103,9 +103,9 @@ public final class Evaluator {
     private static @Nullable Boolean equal(Object left, Object right) {
         if (left instanceof Boolean || right instanceof Boolean) {
             // By the standard 'false' is true, being no empty text. Engines that keep flags as text disagree.
-            return left.equals("false") || right.equals("false") ? null : truth(left) == truth(right);
+            return (left.equals("false") || right.equals("false")) ? null : truth(left) == truth(right);
         }
-        return left instanceof Double || right instanceof Double ? number(left) == number(right) : left.equals(right);
+        return (left instanceof Double || right instanceof Double) ? number(left) == number(right) : left.equals(right);
     }
 
     static boolean truth(Object value) {

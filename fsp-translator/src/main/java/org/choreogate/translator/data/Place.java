@@ -130,7 +130,7 @@ final class Place {
         return domain.contains(value) ? value : Value.UNKNOWN;
     }
 
-    private SortedSet<Double> numbers() {
+    private Set<Double> numbers() {
         return constants.stream()
                 .map(Evaluator::number)
                 .filter(Double::isFinite)
