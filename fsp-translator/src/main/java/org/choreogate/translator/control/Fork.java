@@ -1,5 +1,6 @@
 package org.choreogate.translator.control;
 
+import org.choreogate.translator.map.Meaning;
 import java.util.List;
 import java.util.function.ToIntFunction;
 import java.util.stream.Stream;
@@ -69,6 +70,7 @@ final class Fork {
     int terminateThen(int next) {
         if (signal.labels.isEmpty()) {
             signal.labels.add(context.instance().label("terminate"));
+ context.build().map.add(signal.labels.get(0), new Meaning.Terminated());
         }
         int state = parent().state("TERMINATE");
         parent().termination.shield(state);

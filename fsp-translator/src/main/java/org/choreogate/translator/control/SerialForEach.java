@@ -1,5 +1,6 @@
 package org.choreogate.translator.control;
 
+import java.util.Set;
 import java.util.List;
 import java.util.Optional;
 import java.util.SortedSet;

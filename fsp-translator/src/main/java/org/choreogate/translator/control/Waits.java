@@ -1,5 +1,6 @@
 package org.choreogate.translator.control;
 
+import java.util.stream.Stream;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -53,7 +54,7 @@ final class Waits {
                         .toList(),
                 ports.stream().map(Port::operation).distinct().toList(),
                 senders.stream().map(strand -> strand.instance.slot.number()).collect(Collectors.toSet()),
-                senders.stream().map(strand -> strand.machine.name()).collect(Collectors.toSet()),
+                senders.stream().flatMap(strand -> Stream.concat(strand.lineage().stream(), Stream.of(strand.instance.lifecycle.main))).map(strand -> strand.machine.name()).collect(Collectors.toSet()),
                 Optional.empty(),
                 activity.header().position());
     }

@@ -41,7 +41,10 @@ public sealed interface Meaning {
      */
     record Decided(String process, String text, Optional<String> assumption, Position position) implements Meaning {}
 
-    /** A fault arises. */
+    /** Threads are ended from outside. */
+ record Terminated() implements Meaning {}
+
+/** A fault arises. */
     record Raised(String process, QName fault, Position position) implements Meaning {}
 
     /** A fault ends an instance. */

@@ -12,7 +12,7 @@ import org.choreogate.connector.RequestReplyPort;
  * @param instance the number of the instance that waits
  * @param partners the parties that it waits for
  * @param suppliers the instances that could end the wait
- * @param senders the FSP processes that hold an activity that sends what is awaited
+ * @param senders the FSP processes that hold an activity that sends what is awaited, or start one that does
  * @param call the connector of the call, for {@link Kind#REPLY}
  */
 public record Wait(

@@ -68,7 +68,7 @@ final class Explanation {
     }
 
     private boolean followsFromOtherFinding(Wait wait) {
-        return conflicting.contains(wait.position())
+        return (wait.kind() != Wait.Kind.REPEATED_REQUEST && conflicting.contains(wait.position()))
                 || (wait.senders().isEmpty()
                         && diagnostics.stream()
                                 .anyMatch(diagnostic -> BROKEN_WIRES.contains(diagnostic.rule())
