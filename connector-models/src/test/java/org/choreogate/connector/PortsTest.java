@@ -1,36 +1,42 @@
 package org.choreogate.connector;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.stream.Collectors;
 import java.util.Deque;
-import java.util.stream.IntStream;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
-import org.choreogate.checker.analysis.Simulation;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.constraints.IntRange;
 import net.jqwik.api.constraints.Size;
+import org.choreogate.checker.analysis.Simulation;
 import org.choreogate.checker.fsp.FspCompiler;
 import org.choreogate.checker.fsp.syntax.Definition;
 import org.choreogate.checker.fsp.syntax.Specification;
+import org.junit.jupiter.api.Test;
 
 class PortsTest {
     private final Assembly assembly = new Assembly("");
 
     private static Simulation simulate(Assembly assembly) {
         List<Definition> definitions = new ArrayList<>(assembly.finish().toFsp());
-        definitions.add(Definition.Composite.of("ALL", "", definitions.stream().map(Definition::name).toList()));
-        return new Simulation(new FspCompiler(new Specification(definitions)).compile("ALL").network());
+        definitions.add(Definition.Composite.of(
+                "ALL", "", definitions.stream().map(Definition::name).toList()));
+        return new Simulation(
+                new FspCompiler(new Specification(definitions)).compile("ALL").network());
     }
 
     @Property(seed = "7", tries = 200)
-    void aOneWayPortIsABoundedQueue(@ForAll @IntRange(min = 1, max = 4) int capacity, @ForAll @IntRange(min = 1, max = 3) int kinds, @ForAll @Size(max = 30) List<@IntRange(max = 5) Integer> moves) {
+    void aOneWayPortIsABoundedQueue(
+            @ForAll @IntRange(min = 1, max = 4) int capacity,
+            @ForAll @IntRange(min = 1, max = 3) int kinds,
+            @ForAll @Size(max = 30) List<@IntRange(max = 5) Integer> moves) {
         Assembly own = new Assembly("");
         Set<Integer> messages = IntStream.range(0, kinds).boxed().collect(Collectors.toSet());
         OneWayPort<Integer> port = new OneWayPort<>(own, "p", "", capacity, messages);
@@ -63,10 +69,13 @@ class PortsTest {
     }
 
     private static void settle(Simulation simulation) {
-        simulation.enabled().stream().filter(label -> label.startsWith("advance")).findFirst().ifPresent(label -> {
-            simulation.step(label);
-            settle(simulation);
-        });
+        simulation.enabled().stream()
+                .filter(label -> label.startsWith("advance"))
+                .findFirst()
+                .ifPresent(label -> {
+                    simulation.step(label);
+                    settle(simulation);
+                });
     }
 
     private Simulation call() {
@@ -104,8 +113,10 @@ class PortsTest {
         one.move("second", 1, 2);
         one.move("third", 0, 3);
         Composite composite = assembly.finish();
-        assertThat(Stream.of("first", "second", "third").filter(composite::mayHappen)).containsExactly("third");
-        assertThat(composite.toFsp()).singleElement().satisfies(process -> assertThat(process.locals()).hasSize(2));
+        assertThat(Stream.of("first", "second", "third").filter(composite::mayHappen))
+                .containsExactly("third");
+        assertThat(composite.toFsp()).singleElement().satisfies(process -> assertThat(process.locals())
+                .hasSize(2));
     }
 
     @Test

@@ -100,9 +100,10 @@ final class Messages {
             operation = Types.operation(portType(activity, context), name, lowering.definitions)
                     .orElseGet(() -> new Operation(name, mine ? isAnswered(activity) : hasOutput(activity), List.of()));
         }
-        List<String> sets = new ArrayList<>();
+        List<Message.Correlation> sets = new ArrayList<>();
         activity.grandchildren("correlations", "correlation")
-                .forEach(correlation -> sets.add(correlation.token("set")));
+                .forEach(correlation -> sets.add(new Message.Correlation(
+                        correlation.token("set"), !Set.of("", "no").contains(correlation.token("initiate")))));
         return new Message(link, operation, Names.of(activity, "messageExchange"), content, sets, at);
     }
 

@@ -8,19 +8,21 @@ import java.util.Optional;
  *
  * @param exchange the named message exchange, or empty for the default one
  * @param content where the message's data comes from or goes to
- * @param correlationSets the names of the sets that the activity uses
  */
 public record Message(
         String partnerLink,
         Operation operation,
         Optional<String> exchange,
         List<Binding> content,
-        List<String> correlationSets,
+        List<Correlation> correlations,
         Position position) {
     public Message {
         content = List.copyOf(content);
-        correlationSets = List.copyOf(correlationSets);
+        correlations = List.copyOf(correlations);
     }
+
+    /** @param initiates whether the set gets its values here if it has none yet */
+    public record Correlation(String set, boolean initiates) {}
 
     /**
      * Ties a variable to a message.

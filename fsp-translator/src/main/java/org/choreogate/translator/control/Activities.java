@@ -33,19 +33,20 @@ final class Activities implements Activity.Visitor<Integer> {
     public Integer visit(Activity.Receive receive) {
         int state = context.begin("receive", receive.header());
         context.instance().receiving.add(new Receiver(context, receive, receive.message(), state, next));
-        return state;
+        return context.instance().correlations.beforeReceiving(receive, context, state);
     }
 
     @Override
     public Integer visit(Activity.Reply reply) {
         int state = context.begin("reply", reply.header());
         context.instance().receiving.exchange(reply.message(), context).reply(reply, context, state, next);
-        return state;
+        return context.instance().correlations.beforeSending(reply.message(), context, state);
     }
 
     @Override
     public Integer visit(Activity.Invoke invoke) {
-        return context.instance().sending.invoke(invoke, context, next);
+        int state = context.instance().sending.invoke(invoke, context, next);
+        return context.instance().correlations.beforeSending(invoke.request(), context, state);
     }
 
     @Override
@@ -230,7 +231,7 @@ final class Activities implements Activity.Visitor<Integer> {
                 }
             }
         }
-        return state;
+        return context.instance().correlations.beforeReceiving(pick, context, state);
     }
 
     @Override

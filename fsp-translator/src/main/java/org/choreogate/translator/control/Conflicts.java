@@ -33,9 +33,9 @@ final class Conflicts {
     private static List<Object> identity(Instance instance, Receiver receiver) {
         Message message = receiver.message();
         Set<List<Object>> sets = new HashSet<>();
-        message.correlationSets()
-                .forEach(name -> sets.add(
-                        List.of(name, instance.receiving.owner(Names.correlationSet(name), receiver.context()))));
+        for (Message.Correlation use : message.correlations()) {
+            sets.add(List.of(use.set(), instance.receiving.owner(Names.correlationSet(use.set()), receiver.context())));
+        }
         return List.of(
                 Port.of(message),
                 instance.receiving.owner(Names.partnerLink(message.partnerLink()), receiver.context()),

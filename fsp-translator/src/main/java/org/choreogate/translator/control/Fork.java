@@ -1,11 +1,11 @@
 package org.choreogate.translator.control;
 
-import org.choreogate.translator.map.Meaning;
 import java.util.List;
 import java.util.function.ToIntFunction;
 import java.util.stream.Stream;
 import org.choreogate.bpel.model.Header;
 import org.choreogate.bpel.model.Position;
+import org.choreogate.translator.map.Meaning;
 
 /**
  * Threads that start together, while their parent waits for all to end. A fault in one of them goes to the parent of
@@ -70,7 +70,7 @@ final class Fork {
     int terminateThen(int next) {
         if (signal.labels.isEmpty()) {
             signal.labels.add(context.instance().label("terminate"));
- context.build().map.add(signal.labels.get(0), new Meaning.Terminated());
+            context.build().map.add(signal.labels.get(0), new Meaning.Terminated());
         }
         int state = parent().state("TERMINATE");
         parent().termination.shield(state);

@@ -30,6 +30,7 @@ final class Instance {
     final Lifecycle lifecycle;
     final Receiving receiving;
     final Sending sending;
+    final Correlations correlations;
     private final Map<String, Cell<Boolean>> locks = new HashMap<>();
 
     Instance(Build build, Pool.Slot slot, Starts starts) {
@@ -44,6 +45,7 @@ final class Instance {
         lifecycle = new Lifecycle(this);
         receiving = new Receiving(this);
         sending = new Sending(this);
+        correlations = new Correlations(this);
     }
 
     String label(String verb) {

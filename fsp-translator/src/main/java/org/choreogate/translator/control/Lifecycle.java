@@ -118,7 +118,7 @@ final class Lifecycle {
     private void endAllThreads(Cell<Boolean> flag) {
         String label = instance.label("kill");
         flag.move(label, true, false);
- instance.build.map.add(label, new Meaning.Terminated());
+        instance.build.map.add(label, new Meaning.Terminated());
         abandoning.forEach(call -> call.accept(label));
         for (Strand strand : instance.strands) {
             for (int state = strand == main ? 1 : 0; state < strand.machine.states(); state++) {

@@ -191,6 +191,7 @@ final class Receiving {
         Message message = receiver.message();
         String label = receiver.strand().exchange(receiver.from(), channel, Channel.RECEIVE, verbs, receiver.to());
         receiver.guard().accept(label);
+        instance.correlations.initiate(label, message, receiver.context());
         exchangeOf(receiver).ifPresent(exchange -> exchange.open(label, receiver, channel, lane));
         Slice.Content content =
                 new Slice.Content(instance.process, message.operation().name(), false);

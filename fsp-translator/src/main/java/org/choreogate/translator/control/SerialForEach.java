@@ -1,9 +1,8 @@
 package org.choreogate.translator.control;
 
-import java.util.Set;
 import java.util.List;
 import java.util.Optional;
-import java.util.SortedSet;
+import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;

@@ -18,14 +18,20 @@ final class Structure {
     private final IdentityHashMap<Activity, Set<String>> outgoing = new IdentityHashMap<>();
     private final IdentityHashMap<Activity, Boolean> compensable = new IdentityHashMap<>();
     private final IdentityHashMap<Activity, List<Wiring.Send>> sends = new IdentityHashMap<>();
+    private final Set<String> doubtfulSets;
     private @Nullable ControlGraph graph;
     private @Nullable Isolation isolation;
 
     Structure(Outline outline, Build.Setting setting) {
         this.outline = outline;
         this.setting = setting;
+        doubtfulSets = Correlations.doubtful(outline.process().root());
         setting.wiring().sends(outline).forEach(send -> sends.computeIfAbsent(send.invoke(), key -> new ArrayList<>(1))
                 .add(send));
+    }
+
+    Set<String> doubtfulSets() {
+        return doubtfulSets;
     }
 
     List<Wiring.Send> sends(Activity.Invoke invoke) {

@@ -46,7 +46,10 @@ final class UndoOrder {
                         .flatMap(root -> byNesting(root, region, units).stream())
                         .toList(),
                 whole);
-        boolean linked = units.size() > 1 && roots.stream().anyMatch(root -> declaresLinks(root) || !structure.outgoingLinks(root).isEmpty());
+        boolean linked = units.size() > 1
+                && roots.stream()
+                        .anyMatch(root -> declaresLinks(root)
+                                || !structure.outgoingLinks(root).isEmpty());
         return linked ? Optional.of(byDependencies(units, whole)) : nested;
     }
 
@@ -55,7 +58,8 @@ final class UndoOrder {
         if (activity instanceof Activity.Scope || Outline.isLoop(activity) || !structure.isCompensable(activity)) {
             return false;
         }
-        return (activity instanceof Activity.Flow flow && !flow.links().isEmpty()) || activity.children().stream().anyMatch(this::declaresLinks);
+        return (activity instanceof Activity.Flow flow && !flow.links().isEmpty())
+                || activity.children().stream().anyMatch(this::declaresLinks);
     }
 
     private Optional<Part> byNesting(Activity activity, Region region, List<Unit> units) {

@@ -1,12 +1,12 @@
 package org.choreogate.translator.control;
 
-import java.util.stream.Stream;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.choreogate.bpel.model.Activity;
 import org.choreogate.bpel.model.Position;
 import org.choreogate.translator.map.Wait;
@@ -54,7 +54,11 @@ final class Waits {
                         .toList(),
                 ports.stream().map(Port::operation).distinct().toList(),
                 senders.stream().map(strand -> strand.instance.slot.number()).collect(Collectors.toSet()),
-                senders.stream().flatMap(strand -> Stream.concat(strand.lineage().stream(), Stream.of(strand.instance.lifecycle.main))).map(strand -> strand.machine.name()).collect(Collectors.toSet()),
+                senders.stream()
+                        .flatMap(strand ->
+                                Stream.concat(strand.lineage().stream(), Stream.of(strand.instance.lifecycle.main)))
+                        .map(strand -> strand.machine.name())
+                        .collect(Collectors.toSet()),
                 Optional.empty(),
                 activity.header().position());
     }

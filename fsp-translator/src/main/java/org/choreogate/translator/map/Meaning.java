@@ -42,9 +42,9 @@ public sealed interface Meaning {
     record Decided(String process, String text, Optional<String> assumption, Position position) implements Meaning {}
 
     /** Threads are ended from outside. */
- record Terminated() implements Meaning {}
+    record Terminated() implements Meaning {}
 
-/** A fault arises. */
+    /** A fault arises. */
     record Raised(String process, QName fault, Position position) implements Meaning {}
 
     /** A fault ends an instance. */

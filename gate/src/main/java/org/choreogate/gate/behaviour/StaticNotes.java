@@ -27,7 +27,7 @@ final class StaticNotes {
             for (Port port : outline.ports()) {
                 for (Outline.Inbound taker : outline.inbound(port)) {
                     if (!outline.isStart(taker.activity())
-                            && taker.message().correlationSets().isEmpty()) {
+                            && taker.message().correlations().isEmpty()) {
                         String message = process + " waits for " + port.operation()
                                 + " without a correlation set, so the engine must find the instance by a session or an address";
                         findings.add(new Finding(
