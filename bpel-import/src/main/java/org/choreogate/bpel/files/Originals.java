@@ -32,7 +32,7 @@ public final class Originals {
                 document -> buildFolders(document.file().key()) > fewest.getOrDefault(name.apply(document), 0L));
         byPreference.sort(
                 Comparator.comparing(document -> document.file().path().isEmpty()));
-        Map<Object, Document> firstOfContent = new IdentityHashMap<>();
+        Map<Object, Document> firstOfContent = new HashMap<>();
         Set<Document> kept = new HashSet<>();
         for (Document document : byPreference) {
             Document first = firstOfContent.putIfAbsent(document.content(), document);
