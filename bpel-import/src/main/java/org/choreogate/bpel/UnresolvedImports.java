@@ -20,9 +20,9 @@ import org.choreogate.bpel.xml.XmlReader;
 
 /** Reports each import that leads nowhere once, however many processes it concerns. */
 final class UnresolvedImports {
-    /** The standards' own schemas, which engines bring along. */
-    private static final Pattern STANDARD_NAMESPACE =
-            Pattern.compile("http://(www\\.w3\\.org|schemas\\.xmlsoap\\.org|docs\\.oasis-open\\.org)/.*");
+    /** The schemas of the standards and of Oracle's runtime, which engines bring along. */
+    private static final Pattern STANDARD_NAMESPACE = Pattern.compile(
+            "http://(www\\.w3\\.org|schemas\\.xmlsoap\\.org|docs\\.oasis-open\\.org)/.*|http://xmlns\\.oracle\\.com/bpel");
 
     private static final Pattern ENGINE_LOCATION = Pattern.compile("oramds:/+soa/shared/.*|http.*/orabpel/xmllib/.*");
 

@@ -5,8 +5,10 @@ import java.io.InputStream;
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.Collection;
 import java.util.Collections;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
@@ -23,7 +25,7 @@ final class Archive {
     static final int MAXIMUM_ENTRIES = 200_000;
     static final int MAXIMUM_NESTING = 5;
     static final long MAXIMUM_KEPT_BYTES = 96L << 20;
-    static final long MAXIMUM_EXPANDED_BYTES = 1L << 30;
+    static final long MAXIMUM_EXPANDED_BYTES = 512L << 20;
 
     private static final Set<String> EXTENSIONS = Set.of("zip", "jar", "sar", "bpr", "war", "ear");
 
@@ -31,12 +33,15 @@ final class Archive {
     private static final Charset NAMES = StandardCharsets.ISO_8859_1;
 
     private final SourceFile outermost;
+    private final List<ReadException> problems;
     private final Map<String, SourceFile> files = new TreeMap<>();
+    private final byte[] buffer = new byte[1 << 16];
     private int entries;
     private long kept;
     private long expanded;
 
-    private Archive(SourceFile outermost) {
+    private Archive(SourceFile outermost, List<ReadException> problems) {
+        this.problems = problems;
         this.outermost = outermost;
     }
 
@@ -44,8 +49,9 @@ final class Archive {
         return EXTENSIONS.contains(SourceFile.extension(path));
     }
 
-    static Collection<SourceFile> expand(Path path) throws ReadException {
-        Archive archive = new Archive(SourceFile.onDisk(path));
+    /** @param problems told of the entries that cannot be used, while the others can */
+    static Collection<SourceFile> expand(Path path, List<ReadException> problems) throws ReadException {
+        Archive archive = new Archive(SourceFile.onDisk(path), problems);
         try (ZipFile zip = new ZipFile(path.toFile(), NAMES)) {
             archive.count(zip.size());
             for (ZipEntry entry : Collections.list(zip.entries())) {
@@ -77,8 +83,9 @@ final class Archive {
                 throw refusal("is past the limit of " + (MAXIMUM_KEPT_BYTES >> 20) + " MB of XML in one archive");
             }
             SourceFile file = parent.entry(name, bytes.length > SourceFile.MAXIMUM_BYTES ? null : bytes);
-            if (files.put(file.key(), file) != null) {
-                throw refusal("has two entries named " + name);
+            SourceFile twin = files.putIfAbsent(file.key(), file);
+            if (twin != null && !Arrays.equals(twin.bytes(), bytes)) {
+                problems.add(new ReadException("is in its archive twice, with different contents", file.name()));
             }
         }
     }
@@ -88,7 +95,7 @@ final class Archive {
             throw refusal("is past the limit of " + MAXIMUM_NESTING + " archives inside each other");
         }
         ZipInputStream zip = new ZipInputStream(content, NAMES);
-        byte[] buffer = new byte[1 << 16];
+        int before = entries;
         for (ZipEntry entry = zip.getNextEntry(); entry != null; entry = zip.getNextEntry()) {
             count(1);
             add(nested, entry, zip, level);
@@ -98,6 +105,9 @@ final class Archive {
                     throw refusal("is past the limit of " + (MAXIMUM_EXPANDED_BYTES >> 20) + " MB when expanded");
                 }
             }
+        }
+        if (entries == before) {
+            problems.add(new ReadException("is not a readable zip archive", nested.name()));
         }
     }
 

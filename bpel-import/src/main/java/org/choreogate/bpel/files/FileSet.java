@@ -147,7 +147,7 @@ public final class FileSet {
             return;
         }
         try {
-            for (SourceFile entry : Archive.expand(path)) {
+            for (SourceFile entry : Archive.expand(path, problems)) {
                 if (known.putIfAbsent(entry.key(), entry) == null) {
                     given.put(entry.key(), entry);
                     entriesByFoldedKey.putIfAbsent(entry.key().toLowerCase(Locale.ROOT), entry);

@@ -4,7 +4,6 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -20,8 +19,8 @@ public final class Originals {
     private Originals() {}
 
     /**
-     * Leaves out each document that has a namesake under fewer build folders, whatever its content, and each one in
-     * a build folder or archive that repeats a namesake byte for byte.
+     * Leaves out each document that has a namesake under fewer build folders, whatever its content, and each one that
+     * repeats a namesake byte for byte in a build folder, in an archive or right beside it.
      */
     public static List<Document> of(List<Document> documents, Function<Document, Object> name) {
         Map<Object, Long> fewest = new HashMap<>();
@@ -45,7 +44,7 @@ public final class Originals {
 
     private static boolean isBuilt(String key, String original) {
         String rest = key.substring(Nearest.commonFolder(key, original).length());
-        return rest.contains(SourceFile.ENTRY) || buildFolders(rest) > 0;
+        return !rest.contains("/") || rest.contains(SourceFile.ENTRY) || buildFolders(rest) > 0;
     }
 
     private static long buildFolders(String path) {

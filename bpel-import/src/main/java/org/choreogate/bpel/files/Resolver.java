@@ -124,13 +124,21 @@ public final class Resolver {
         Optional<String> location = element.attribute("location")
                 .or(() -> element.attribute("schemaLocation"))
                 .filter(value -> !value.isBlank());
-        Optional<SourceFile> file = locate(from.file(), kind, namespace, location);
+        Optional<SourceFile> file = location.isEmpty() && kind == Kind.SCHEMA && hasInline(from, namespace)
+                ? Optional.of(from.file())
+                : locate(from.file(), kind, namespace, location);
         try {
             Optional<Document> document = file.isPresent() ? Optional.of(documents.read(file.get())) : Optional.empty();
             return new Import(element, namespace, location, document, Optional.empty());
         } catch (ReadException e) {
             return new Import(element, namespace, location, Optional.empty(), Optional.of(e));
         }
+    }
+
+    private static boolean hasInline(Document wsdl, Optional<String> namespace) {
+        return wsdl.root().children("types").stream()
+                .flatMap(types -> types.children().stream())
+                .anyMatch(schema -> schema.token("targetNamespace").equals(namespace.orElse("")));
     }
 
     private Optional<SourceFile> locate(

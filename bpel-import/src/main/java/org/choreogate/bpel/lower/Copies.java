@@ -40,7 +40,7 @@ final class Copies {
             } else if (child.is(lowering.namespace(), "extensionAssignOperation")) {
                 for (XmlElement operation : child.children()) {
                     if (!operation.localName().equals("documentation")) {
-                        copies.addAll(isOracles(operation) ? oracles(operation, context) : forgetAll(context));
+                        copies.addAll(extension(operation, context));
                     }
                 }
             } else if (isOracles(child)) {
@@ -115,6 +115,16 @@ final class Copies {
         return target(to.get(), context)
                 .map(place -> List.of(certain && place.exact() ? new Copy(source, place.target()) : place.forgotten()))
                 .orElseGet(() -> forget(Extensions.words(to.get()), context));
+    }
+
+    private List<Copy> extension(XmlElement operation, Context context) {
+        if (isOracles(operation)) {
+            return oracles(operation, context);
+        }
+        // OpenESB's scripts list what they write.
+        return operation.attribute("outputVars").isPresent()
+                ? forget(Extensions.words(operation), context)
+                : forgetAll(context);
     }
 
     private static boolean isOracles(XmlElement operation) {

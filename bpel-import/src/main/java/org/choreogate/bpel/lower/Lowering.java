@@ -13,9 +13,7 @@ import org.choreogate.bpel.model.BpelProcess;
 import org.choreogate.bpel.model.Declarations;
 import org.choreogate.bpel.model.Deployment;
 import org.choreogate.bpel.model.Diagnostic;
-import org.choreogate.bpel.model.Header;
 import org.choreogate.bpel.model.PartnerLink;
-import org.choreogate.bpel.model.Position;
 import org.choreogate.bpel.model.ValueTypes;
 import org.choreogate.bpel.model.Variable;
 import org.choreogate.bpel.source.ProcessSource;
@@ -59,7 +57,9 @@ public final class Lowering {
         extensions.checkDeclarations();
         Context context = Context.TOP.within(root);
         Activity.Scope scope = scopes.scope(root, activities.header(root, context), context, List.of());
-        Activity body = source.isAbstract() && !canStart(scope) ? started(scope.body()) : scope.body();
+        Activity body = source.isAbstract() && !canStart(scope)
+                ? startedByMessage(scope.body()).orElse(scope.body())
+                : scope.body();
         Activity.Scope whole = new Activity.Scope(
                 scope.header(),
                 withImplied(scope.declarations()),
@@ -120,16 +120,7 @@ public final class Lowering {
                 || activity.children().stream().anyMatch(Lowering::canStart);
     }
 
-    /** An abstract process may leave out how it starts: by the message that it awaits first, or else unprompted. */
-    private Activity started(Activity body) {
-        return startedByMessage(body).orElseGet(() -> {
-            Position at = source.root().position();
-            String link = add(Link.implied("environment", Link.Kind.OPEN, Optional.empty(), true, false, at));
-            Activity start = new Activity.Receive(Header.at(at), Steps.oneWay(link, "start", at), true);
-            return new Activity.Sequence(Header.at(at), List.of(start, body));
-        });
-    }
-
+    /** An abstract process that awaits a message first may leave out that this message starts it. */
     private static Optional<Activity> startedByMessage(Activity first) {
         if (first instanceof Activity.Receive receive) {
             return Optional.of(new Activity.Receive(receive.header(), receive.message(), true));

@@ -5,7 +5,6 @@ import java.util.ArrayList;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -51,34 +50,63 @@ public final class WsdlLibrary {
 
     /** What these documents define, with everything that they import. Imports may form cycles. */
     public Definitions closure(List<Document> documents) {
-        List<Wsdl> found = new ArrayList<>();
-        List<Schema> schemas = new ArrayList<>();
-        List<Import> unresolved = new ArrayList<>();
-        Set<Document> seen = new LinkedHashSet<>(documents);
-        Deque<Document> pending = new ArrayDeque<>(seen);
-        while (!pending.isEmpty()) {
-            Document document = pending.remove();
-            if (isWsdl(document)) {
-                Wsdl wsdl = wsdl(document);
-                found.add(wsdl);
-                schemas.addAll(wsdl.schemas());
-            } else if (document.root().is(Namespaces.XSD, "schema")) {
-                schemas.add(new Schema(document, document.root()));
-            }
-            for (Import imported : resolver.imports(document)) {
-                if (imported.document().isEmpty()) {
-                    unresolved.add(imported);
-                } else if (seen.add(imported.document().get())) {
-                    pending.add(imported.document().get());
+        Closure closure = new Closure();
+        closure.addAll(documents);
+        return closure.finish();
+    }
+
+    private final class Closure {
+        private final Set<Document> seen = new HashSet<>();
+        private final List<Wsdl> found = new ArrayList<>();
+        private final List<Schema> schemas = new ArrayList<>();
+        private final List<Import> unresolved = new ArrayList<>();
+        private final Deque<Import> withoutLocation = new ArrayDeque<>();
+        private final Set<String> schemaNamespaces = new HashSet<>(Set.of("", Namespaces.XSD, Namespaces.WSDL));
+
+        void addAll(List<Document> documents) {
+            Deque<Document> pending = new ArrayDeque<>(documents);
+            while (!pending.isEmpty()) {
+                Document document = pending.remove();
+                if (seen.add(document)) {
+                    addDefinitions(document);
+                    for (Import imported : resolver.imports(document)) {
+                        if (imported.location().isEmpty()
+                                && imported.element().namespace().equals(Namespaces.XSD)) {
+                            withoutLocation.add(imported);
+                        } else {
+                            imported.document().ifPresentOrElse(pending::add, () -> unresolved.add(imported));
+                        }
+                    }
                 }
             }
         }
-        // An import without a location only says that some schema at hand has the namespace.
-        Set<String> present = new HashSet<>(Set.of("", Namespaces.XSD, Namespaces.WSDL));
-        schemas.forEach(schema -> present.add(schema.targetNamespace()));
-        unresolved.removeIf(imported -> imported.location().isEmpty()
-                && present.contains(imported.namespace().orElse("")));
-        return new Definitions(found, schemas, unresolved);
+
+        /** A schema's import without a location means a schema that is imported anyway, if there is one. */
+        Definitions finish() {
+            while (!withoutLocation.isEmpty()) {
+                Import imported = withoutLocation.remove();
+                if (!schemaNamespaces.contains(imported.namespace().orElse(""))) {
+                    imported.document()
+                            .ifPresentOrElse(document -> addAll(List.of(document)), () -> unresolved.add(imported));
+                }
+            }
+            unresolved.removeIf(imported -> imported.location().isEmpty()
+                    && imported.element().token("importType").equals(Namespaces.XSD)
+                    && schemaNamespaces.contains(imported.namespace().orElse("")));
+            return new Definitions(found, schemas, unresolved);
+        }
+
+        private void addDefinitions(Document document) {
+            List<Schema> own = List.of();
+            if (isWsdl(document)) {
+                found.add(wsdl(document));
+                own = wsdl(document).schemas();
+            } else if (document.root().is(Namespaces.XSD, "schema")) {
+                own = List.of(new Schema(document, document.root()));
+            }
+            schemas.addAll(own);
+            own.forEach(schema -> schemaNamespaces.add(schema.targetNamespace()));
+        }
     }
 
     /** The document nearest to a file that defines a name, whether or not anything imports it. */
