@@ -22,6 +22,8 @@
     <module>connector-models</module>
     <module>fsp-translator</module>
     <module>gate</module>
+    <module>cxf-monitor</module>
+    <module>camel-routes</module>
     <module>cli</module>
     <module>integration-tests</module>
   </modules>
@@ -38,6 +40,27 @@
         <groupId>org.junit</groupId>
         <artifactId>junit-bom</artifactId>
         <version>5.14.5</version>
+        <type>pom</type>
+        <scope>import</scope>
+      </dependency>
+      <dependency>
+        <groupId>org.apache.cxf</groupId>
+        <artifactId>cxf-bom</artifactId>
+        <version>4.2.4</version>
+        <type>pom</type>
+        <scope>import</scope>
+      </dependency>
+      <dependency>
+        <groupId>org.apache.camel</groupId>
+        <artifactId>camel-bom</artifactId>
+        <version>4.22.3</version>
+        <type>pom</type>
+        <scope>import</scope>
+      </dependency>
+      <dependency>
+        <groupId>io.micrometer</groupId>
+        <artifactId>micrometer-bom</artifactId>
+        <version>1.18.0</version>
         <type>pom</type>
         <scope>import</scope>
       </dependency>
