@@ -3,19 +3,25 @@ package org.choreogate.cli;
 import java.io.PrintWriter;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.Callable;
 import org.choreogate.bpel.UnusableInputException;
 import org.choreogate.bpel.model.Deployment;
+import org.choreogate.checker.analysis.LimitReached;
 import org.choreogate.checker.analysis.Limits;
 import org.choreogate.gate.Batch;
 import org.choreogate.gate.Gate;
 import org.choreogate.gate.behaviour.BehaviourCheck;
+import org.choreogate.gate.fsp.FspCheck;
+import org.choreogate.gate.fsp.PromelaExport;
 import org.choreogate.gate.result.Result;
 import org.choreogate.gate.result.Stats;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Parameters;
 import picocli.CommandLine.Spec;
 
@@ -23,21 +29,41 @@ import picocli.CommandLine.Spec;
         name = "export",
         description = "Print the model of a deployment for another tool.",
         sortOptions = false,
-        footer = {"", "Examples:", "  choreogate export wsdl-samples/marketplace --to fsp > marketplace.fsp"})
+        footer = {
+            "",
+            "Examples:",
+            "  choreogate export wsdl-samples/marketplace --to fsp > marketplace.fsp",
+            "  choreogate export diners.lts --to promela --target DINERS > diners.pml"
+        })
 @SuppressWarnings("NullAway.Init") // picocli sets the fields.
 final class ExportCommand implements Callable<Integer> {
     enum Format {
-        FSP
+        FSP,
+        PROMELA
     }
 
     @Spec
     CommandSpec command;
 
-    @Parameters(paramLabel = "PATH", arity = "1..*", description = "A folder, an archive or a .bpel file.")
+    @Parameters(
+            paramLabel = "PATH",
+            arity = "1..*",
+            description = "A folder, an archive or a .bpel file; for promela also one .lts or .fsp file.")
     List<String> paths;
 
-    @Option(names = "--to", required = true, paramLabel = "FORMAT", description = "fsp: the model that check checks.")
+    @Option(
+            names = "--to",
+            required = true,
+            paramLabel = "FORMAT",
+            description = "fsp: the model that check checks; promela: the same for SPIN.")
     Format format;
+
+    @Option(
+            names = "--target",
+            paramLabel = "NAME",
+            description = "For promela: one FSP process instead of each composite.")
+    @Nullable
+    String target;
 
     @Option(names = "--failures", description = CheckCommand.FAILURES)
     boolean failures;
@@ -49,6 +75,9 @@ final class ExportCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws InterruptedException {
+        if (target != null && format != Format.PROMELA) {
+            throw new ParameterException(command.commandLine(), "--target goes with --to promela");
+        }
         PrintWriter err = command.commandLine().getErr();
         List<Result> results = new ArrayList<>();
         try (ProgressLine progress = ProgressLine.start(err)) {
@@ -64,14 +93,25 @@ final class ExportCommand implements Callable<Integer> {
     /** The result says only whether the model is whole. */
     private List<Result> export(Limits bounds) {
         try {
+            PromelaExport promela = new PromelaExport(Gate.name(paths), Optional.ofNullable(target), bounds);
+            if (format == Format.PROMELA && paths.size() == 1 && paths.get(0).matches("(?is).*\\.(lts|fsp)")) {
+                model = promela.ofFile();
+                return result(List.of());
+            }
             Deployment deployment = Gate.read(paths);
             model = switch (format) {
                 case FSP -> BehaviourCheck.fsp(deployment, failures, bounds);
+                case PROMELA -> promela.ofText(BehaviourCheck.fsp(deployment, failures, bounds));
             };
-            return List.of(Result.ofDeployment(
-                    Gate.name(paths), List.of(), Gate.unchecked(deployment), List.of(), Stats.NONE));
+            return result(Gate.unchecked(deployment));
+        } catch (LimitReached e) {
+            return result(List.of(FspCheck.describe(e.limit())));
         } catch (UnusableInputException e) {
             return List.of(Result.unusable(Gate.name(paths), String.valueOf(e.getMessage())));
         }
+    }
+
+    private List<Result> result(List<String> unfinished) {
+        return List.of(Result.ofDeployment(Gate.name(paths), List.of(), unfinished, List.of(), Stats.NONE));
     }
 }

@@ -175,7 +175,7 @@ final class Batch {
             int action = events.getInt(index + 1);
             if (action != DEAD) {
                 findings.enabled(action, space.places(state), () -> space.trail(state));
-            } else if (findings.wantsDeadlock()) {
+            } else {
                 findings.dead(space.places(state), () -> space.trail(state));
             }
         }

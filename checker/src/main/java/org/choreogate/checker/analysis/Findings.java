@@ -43,6 +43,7 @@ final class Findings {
     private final BitSet starvedPlaces = new BitSet();
     private final BitSet starvedSets = new BitSet();
     private final Set<IntList> recurringSets = new HashSet<>();
+    private long ends;
     private int deadlocksLeft = CAP;
     private int terminalSetsLeft = CAP;
 
@@ -53,6 +54,11 @@ final class Findings {
 
     List<Found> all() {
         return found;
+    }
+
+    /** How often a search came to a state in which all components have ended. */
+    long ends() {
+        return ends;
     }
 
     boolean hasFailureOrDeadlock() {
@@ -106,7 +112,9 @@ final class Findings {
 
     /** No action is enabled at these places. */
     void dead(int[] places, Supplier<Trail> trail) {
-        if (wantsDeadlock() && !tables.isEnd(places) && coverAll(deadPlaces, places)) {
+        if (tables.isEnd(places)) {
+            ends++;
+        } else if (wantsDeadlock() && coverAll(deadPlaces, places)) {
             found.add(new Deadlock(trail.get()));
             deadlocksLeft--;
         }

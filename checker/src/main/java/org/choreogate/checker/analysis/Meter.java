@@ -36,6 +36,11 @@ final class Meter {
         addWork(1);
     }
 
+    /** Counts this many of the states as a single one, as LTSA does with those that are {@code END}. */
+    void countAsOne(long merged) {
+        states -= Math.max(0, merged - 1);
+    }
+
     void addTransitions(int count) {
         transitions += count;
         addWork(count);

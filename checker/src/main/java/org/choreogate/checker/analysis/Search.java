@@ -29,7 +29,11 @@ public final class Search {
     public static Outcome unreduced(Network network, Question question, Limits limits) {
         int threads = Runtime.getRuntime().availableProcessors();
         return by(
-                (findings, meter) -> Optional.of(new FullSearch(findings, meter, threads).run()),
+                (findings, meter) -> {
+                    BitSet possible = new FullSearch(findings, meter, threads).run();
+                    meter.countAsOne(findings.ends());
+                    return Optional.of(possible);
+                },
                 network,
                 question,
                 limits);

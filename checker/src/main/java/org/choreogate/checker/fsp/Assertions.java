@@ -4,8 +4,10 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import org.choreogate.checker.fsp.syntax.Definition;
 import org.choreogate.checker.fsp.syntax.Expr;
@@ -44,7 +46,12 @@ final class Assertions {
             Ltl formula = expander.call(definition, List.of(), definition.at());
             Place at = definition.at();
             assertions.add(new Assertion(
-                    definition.name(), at.line(), at.column(), formula, List.copyOf(expander.atoms.keySet())));
+                    definition.name(),
+                    at.line(),
+                    at.column(),
+                    formula,
+                    List.copyOf(expander.atoms.keySet()),
+                    expander.extension));
         }
         assertions.removeIf(assertion ->
                 used.contains(assertion.name()) && !assertion.formula().isTemporal());
@@ -72,9 +79,12 @@ final class Assertions {
     private final class Expander {
         final Ltl.Factory make = new Ltl.Factory();
         final Map<Fluent, Integer> atoms = new LinkedHashMap<>();
+        final Set<String> extension = new LinkedHashSet<>();
 
         Ltl call(Definition.Assertion assertion, List<Value> arguments, Place at) {
             Scope scope = evaluator.bind(assertion.name(), assertion.parameters(), arguments, at);
+            Optional.ofNullable(assertion.extension())
+                    .ifPresent(more -> extension.addAll(evaluator.labels(more, scope)));
             return expand(assertion.formula(), scope, assertion.at());
         }
 

@@ -206,6 +206,10 @@ final class Composer {
 
     /** As in LTSA, a process that is deterministic already keeps its states. */
     private Lts deterministic(Lts lts) {
-        return Rewrite.nondeterminism(lts).isEmpty() ? lts : Termination.withOneEnd(Determinisation.of(lts, limits));
+        if (Rewrite.nondeterminism(lts).isEmpty()) {
+            return lts;
+        }
+        // A state that may end but can also go on is no END in FSP, so more states can be merged.
+        return Minimisation.of(Termination.withOneEnd(Determinisation.of(lts, limits)), limits);
     }
 }

@@ -8,15 +8,17 @@ import java.util.Set;
  * A named formula. Its atoms are positions in the list of fluents.
  *
  * @param line where it is written
+ * @param extension actions that it names outside its fluents
  */
-public record Assertion(String name, int line, int column, Ltl formula, List<Fluent> fluents) {
-    /** Every action that one of its fluents names. */
+public record Assertion(String name, int line, int column, Ltl formula, List<Fluent> fluents, Set<String> extension) {
+    /** Every action that it names. */
     public Set<String> actions() {
         Set<String> actions = new LinkedHashSet<>();
         for (Fluent fluent : fluents) {
             actions.addAll(fluent.initiating());
             actions.addAll(fluent.terminating());
         }
+        actions.addAll(extension);
         return actions;
     }
 }

@@ -2,6 +2,7 @@ package org.choreogate.checker.ltl;
 
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -28,6 +29,7 @@ import org.jspecify.annotations.Nullable;
 public final class AssertionCheck {
     private final Network network;
     private final Map<String, String> actions;
+    private final Set<String> excuses;
     private final boolean reduces;
     private final Limits limits;
     private @Nullable Lts whole;
@@ -36,10 +38,13 @@ public final class AssertionCheck {
 
     /**
      * @param actions the action that each label stands for; assertions pass over the other labels and {@code tau}
+     * @param excuses labels with which a terminal set of states breaks no promise
      * @param reduces whether formulas become monitors for the reduced search where they can; without that, all are
      *     checked on the whole state graph
      */
-    public AssertionCheck(Network network, Map<String, String> actions, boolean reduces, Limits limits) {
+    public AssertionCheck(
+            Network network, Map<String, String> actions, Set<String> excuses, boolean reduces, Limits limits) {
+        this.excuses = excuses;
         this.network = network;
         this.actions = actions;
         this.reduces = reduces;
@@ -56,12 +61,14 @@ public final class AssertionCheck {
             if (monitor.isEmpty()) {
                 searches.add(() -> BadPrefix.find(whole(), part, letters, limits));
                 if (!part.isSafety()) {
-                    searches.add(() -> FairRuns.find(whole(), part, letters, limits));
+                    searches.add(() -> FairRuns.find(whole(), part, letters, excuses, limits));
                 }
             } else if (part.isSafety()) {
                 guards.add(monitor.get());
             } else {
-                searches.add(() -> search(List.of(monitor.get(), Idler.LTS), Map.of("", Set.of(Monitor.SETTLED))));
+                Set<String> progress = new HashSet<>(excuses);
+                progress.add(Monitor.SETTLED);
+                searches.add(() -> search(List.of(monitor.get(), Idler.LTS), Map.of("", progress)));
             }
         }
         Optional<Violation> violation = guards.isEmpty() ? Optional.empty() : search(guards, Map.of());
@@ -69,6 +76,14 @@ public final class AssertionCheck {
             violation = violation.or(search);
         }
         return violation;
+    }
+
+    /** Components that go to {@code ERROR} when a part of the assertion that promises nothing is violated. */
+    public static List<Lts> guards(Assertion assertion, Map<String, String> actions, Limits limits) {
+        return assertion.formula().conjuncts().stream()
+                .filter(Ltl::isSafety)
+                .flatMap(part -> Monitor.of(part, new Letters(part, assertion.fluents(), actions), limits).stream())
+                .toList();
     }
 
     /** The states of the network that were explored so far. */

@@ -1,10 +1,12 @@
 package org.choreogate.checker.ltl;
 
 import java.util.BitSet;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.BiPredicate;
 import java.util.function.IntFunction;
 import java.util.function.IntPredicate;
@@ -42,9 +44,9 @@ final class FairRuns {
         this.origins = IntStream.range(0, positions.size()).toArray();
     }
 
-    /** Runs into {@code ERROR} are not judged. */
-    static Optional<Violation> find(Lts system, Ltl formula, Letters letters, Limits limits) {
-        FairRuns runs = new FairRuns(positions(system, letters, limits), limits);
+    /** Runs into {@code ERROR}, or into a terminal set with an excuse, are not judged. */
+    static Optional<Violation> find(Lts system, Ltl formula, Letters letters, Set<String> excuses, Limits limits) {
+        FairRuns runs = new FairRuns(positions(system, letters, excuses, limits), limits);
         BitSet holds = runs.atNextSeen(formula);
         Digraph<?> graph = runs.graph;
         List<Integer> starts = runs.where(node -> runs.origins[node] == 0 && !holds.get(node)).stream()
@@ -64,20 +66,22 @@ final class FairRuns {
     }
 
     /** Every node has a successor: idle steps follow where nothing more can be seen. */
-    private static Digraph<Position> positions(Lts system, Letters letters, Limits limits) {
+    private static Digraph<Position> positions(Lts system, Letters letters, Set<String> excuses, Limits limits) {
         IntUnaryOperator letterOf = letters.of(system);
         Digraph<Integer> states = Digraph.of(system, limits);
-        BitSet over = new BitSet();
+        Map<Integer, Integer> lastStates = new HashMap<>(Map.of(OVER, OVER, Lts.ERROR, Lts.ERROR));
         for (List<Integer> set : states.terminalSets()) {
-            if (states.node(set.get(0)) != Lts.ERROR
-                    && states.labelsOf(set, system.alphabet()).stream().noneMatch(letters.byLabel()::containsKey)) {
-                set.forEach(node -> over.set(states.node(node)));
+            Set<String> recurring = states.labelsOf(set, system.alphabet());
+            boolean excused = !Collections.disjoint(recurring, excuses);
+            if (excused || Collections.disjoint(letters.byLabel().keySet(), recurring)) {
+                set.forEach(node -> lastStates.putIfAbsent(states.node(node), excused ? Lts.ERROR : OVER));
             }
         }
         Digraph.Successors<Position> steps = (from, edge) -> {
             BitSet lasting = letters.lasting(from.values());
-            if (from.state() < 0 || over.get(from.state())) {
-                edge.accept(new Position(from.state() == Lts.ERROR ? Lts.ERROR : OVER, lasting, true), Lts.TAU);
+            Integer last = lastStates.get(from.state());
+            if (last != null) {
+                edge.accept(new Position(last, lasting, true), Lts.TAU);
                 return;
             }
             for (int i = system.first(from.state()); i < system.first(from.state() + 1); i++) {

@@ -11,15 +11,15 @@ import org.choreogate.checker.lts.Lts;
 import org.choreogate.checker.lts.Network;
 
 /**
- * Writes a network as Promela with the same state graph. Promela's rendezvous joins only two processes, so each
- * component is a variable, and each label is one atomic step of a single loop. To SPIN, {@code ERROR} is an assertion
+ * Writes networks as Promela with the same state graphs. Promela's rendezvous joins only two processes, so each
+ * component is a variable, and each label is one atomic step of a loop. To SPIN, {@code ERROR} is an assertion
  * violation and a deadlock is an invalid end state.
  */
 public final class PromelaWriter {
     private static final String HEAD =
             """
             /*
-             * Each variable is the state of one process, and each option of the loop is one action.
+             * Each variable is the state of one process, and each option of a loop is one action.
              * An error is an assertion violation, and a deadlock is an invalid end state. To check:
              *
              *     spin -a model.pml && gcc -O2 -DSAFETY -DVECTORSZ=%d -o pan pan.c && ./pan -m1000000
@@ -27,29 +27,46 @@ public final class PromelaWriter {
             """;
 
     private final List<Lts> components;
-    private final StringBuilder text = new StringBuilder();
+    private final StringBuilder text;
 
     /** The transitions of one component on one label, each as its source and target. */
     private record Share(int component, List<Move> moves) {}
 
     private record Move(int source, int target) {}
 
-    private PromelaWriter(Network network) {
+    private PromelaWriter(Network network, StringBuilder text) {
         this.components = network.components();
+        this.text = text;
     }
 
-    public static String write(Network network) {
-        return new PromelaWriter(network).model();
+    /** A model whose first step picks one of the networks. They share the variables. */
+    public static String write(Map<String, Network> networks) {
+        List<Integer> sizes = new ArrayList<>();
+        for (Network network : networks.values()) {
+            for (int i = 0; i < network.components().size(); i++) {
+                if (i == sizes.size()) {
+                    sizes.add(0);
+                }
+                sizes.set(i, Math.max(sizes.get(i), network.components().get(i).states()));
+            }
+        }
+        StringBuilder text = new StringBuilder(HEAD.replace("%d", Integer.toString(1024 + 4 * sizes.size())));
+        for (int i = 0; i < sizes.size(); i++) {
+            text.append(sizes.get(i) <= 256 ? "byte " : sizes.get(i) <= 32_768 ? "short " : "int ");
+            text.append(variable(i)).append(";\n");
+        }
+        text.append("\nactive proctype model() {\n  if\n");
+        networks.forEach((name, network) -> new PromelaWriter(network, text).loop(name));
+        return text.append("  fi;\nover:\n  skip\n}\n").toString();
     }
 
-    private String model() {
-        text.append(HEAD.replace("%d", Integer.toString(1024 + 4 * components.size())));
+    private void loop(String name) {
+        text.append("  :: printf(\"" + plain(name) + "\\n\");\n");
         Map<String, List<Share>> actions = new LinkedHashMap<>();
         List<Share> silent = new ArrayList<>();
         for (int component = 0; component < components.size(); component++) {
             Lts lts = components.get(component);
-            String type = lts.states() <= 256 ? "byte" : lts.states() <= 32_768 ? "short" : "int";
-            text.append(type + " " + variable(component) + "; /* " + plain(lts.name()) + " */\n");
+            text.append("  /* " + variable(component) + ": " + plain(lts.name()) + " */\n");
             Map<Integer, List<Move>> moves = moves(lts);
             for (int action = 0; action < lts.alphabet().size(); action++) {
                 actions.computeIfAbsent(lts.alphabet().get(action), label -> new ArrayList<>())
@@ -57,11 +74,10 @@ public final class PromelaWriter {
             }
             silent.add(new Share(component, moves.getOrDefault(Lts.TAU, List.of())));
         }
-        text.append("\nactive proctype network() {\n  do\n");
+        text.append("  do\n");
         actions.forEach(this::option);
         silent.forEach(share -> option("tau", List.of(share)));
-        text.append("  :: timeout").append(ended()).append(" -> goto over\n  od;\nover:\n  skip\n}\n");
-        return text.toString();
+        text.append("  :: (timeout").append(ended()).append(") -> goto over\n  od\n");
     }
 
     private static Map<Integer, List<Move>> moves(Lts lts) {
@@ -111,8 +127,10 @@ public final class PromelaWriter {
         StringBuilder condition = new StringBuilder();
         for (int component = 0; component < components.size(); component++) {
             Lts lts = components.get(component);
-            if (!IntStream.range(0, lts.states()).allMatch(lts::isEnd)) {
-                condition.append("\n       && ");
+            if (IntStream.range(0, lts.states()).noneMatch(lts::isEnd)) {
+                return " && false";
+            } else if (!IntStream.range(0, lts.states()).allMatch(lts::isEnd)) {
+                condition.append(" &&\n       ");
                 condition.append(
                         among(component, IntStream.range(0, lts.states()).filter(lts::isEnd)));
             }
@@ -124,7 +142,7 @@ public final class PromelaWriter {
     private static String among(int component, IntStream ascending) {
         String variable = variable(component);
         int[] states = ascending.toArray();
-        StringJoiner any = new StringJoiner(" || ", "(", ")").setEmptyValue("false");
+        StringJoiner any = new StringJoiner(" || ", "(", ")");
         for (int low = 0, high = 0; high < states.length; high++) {
             if (high + 1 == states.length || states[high + 1] != states[high] + 1) {
                 any.add(

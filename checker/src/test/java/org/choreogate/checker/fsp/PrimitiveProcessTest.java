@@ -99,6 +99,7 @@ class PrimitiveProcessTest {
         assertThat(size("minimal P = (a -> h -> a -> P) \\ {h}.")).isEqualTo("1/1");
         assertThat(size("deterministic P = (a -> b -> P | a -> c -> P).")).isEqualTo("2/3");
         assertThat(size("deterministic P = (a -> a -> P).")).isEqualTo("2/2");
+        assertThat(size("deterministic P = (a -> P | a -> END).")).isEqualTo("1/1");
     }
 
     @Test

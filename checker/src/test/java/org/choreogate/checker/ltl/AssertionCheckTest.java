@@ -23,6 +23,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class AssertionCheckTest {
+    private static final Set<String> EXCUSES = Set.of("full");
     private static final String FLUENTS = " fluent F = <a, b> fluent G = <c, {a, b}> initially 1 ";
 
     /** Checks in both ways, which must agree. The label {@code h} is not seen. */
@@ -33,8 +34,9 @@ class AssertionCheckTest {
         model.alphabet().forEach(label -> actions.put(label, label));
         actions.remove("h");
         Assertion assertion = compiler.assertions().get(0);
-        Optional<Violation> whole = new AssertionCheck(model.network(), actions, false, Limits.none()).check(assertion);
-        assertThat(new AssertionCheck(model.network(), actions, true, Limits.none())
+        Optional<Violation> whole =
+                new AssertionCheck(model.network(), actions, EXCUSES, false, Limits.none()).check(assertion);
+        assertThat(new AssertionCheck(model.network(), actions, EXCUSES, true, Limits.none())
                         .check(assertion)
                         .isPresent())
                 .as(processes + formula)
@@ -70,6 +72,8 @@ class AssertionCheckTest {
                     (a -> P | b -> Q), Q = (b -> Q)    ; []<>a -> []<>c         ; true
                     (a -> P | b -> Q), Q = (b -> Q)    ; <>a || []b             ; true
                     (a -> P)                           ; []<>!a                 ; false
+                    (a -> Q), Q = (full -> Q)          ; [](a -> <>b)           ; true
+                    (a -> Q), Q = (full -> Q)          ; <>[]b                  ; true
                     (a -> ERROR)                       ; <>b                    ; true
                     (a -> b -> P)                      ; forall [i:0..1] rigid i ; false
                     (a -> b -> P)                      ; exists [i:0..1] rigid i ; true

@@ -20,6 +20,7 @@ import org.choreogate.checker.fsp.syntax.Definition;
 import org.choreogate.checker.fsp.syntax.FspException;
 import org.choreogate.checker.fsp.syntax.Place;
 import org.choreogate.checker.fsp.text.FspParser;
+import org.choreogate.checker.ltl.Assertion;
 import org.choreogate.connector.Assembly;
 import org.choreogate.gate.result.Finding;
 import org.choreogate.translator.Conversation;
@@ -55,8 +56,7 @@ final class UserRules {
             try {
                 all.add(file.file(), new FspCompiler(FspParser.parse(file.text()), limits));
             } catch (FspException e) {
-                throw new UnusableInputException(
-                        file.file() + ":" + e.at().line() + ":" + e.at().column() + ": " + e.getMessage());
+                throw new UnusableInputException(e.describe(file.file()));
             }
         }
         return all;
@@ -74,6 +74,10 @@ final class UserRules {
                 .forEach(
                         property -> add.accept(new SafetyRule(property.lts(), at.apply(property.at())), property.at()));
         compiler.progress().forEach(set -> add.accept(new ProgressRule(set, at.apply(set.at())), set.at()));
+        for (Assertion assertion : compiler.assertions()) {
+            Place place = new Place(assertion.line(), assertion.column());
+            add.accept(new AssertionRule(assertion, at.apply(place)), place);
+        }
     }
 
     Set<String> labels() {

@@ -3,9 +3,11 @@ package org.choreogate.gate.fsp;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import org.choreogate.checker.analysis.Limit;
 import org.choreogate.checker.analysis.Limits;
 import org.choreogate.checker.fsp.syntax.Definition;
 import org.choreogate.checker.fsp.syntax.FspException;
+import org.choreogate.gate.Mishap;
 import org.choreogate.gate.result.Result;
 
 /**
@@ -32,7 +34,17 @@ public record FspCheck(Optional<String> target, boolean reduces, boolean onlyDea
             }
             return checks.stream().map(TargetCheck::result).toList();
         } catch (FspException e) {
-            return List.of(Result.unusable(input, FspFile.describe(input, e)));
+            return List.of(Result.unusable(input, e.describe(input)));
         }
+    }
+
+    /** Why the work on an FSP file is not finished. */
+    public static String describe(Limit limit) {
+        return switch (limit) {
+            case TIME -> "the time limit was reached; --time-limit raises it";
+            case STATES -> "the limit on states was reached; --max-states raises it";
+            case FINDINGS -> "the search stopped after its first errors; mend them and check again";
+            case MEMORY -> Mishap.describe(new OutOfMemoryError());
+        };
     }
 }

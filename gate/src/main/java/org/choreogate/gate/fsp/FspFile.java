@@ -18,10 +18,10 @@ import org.choreogate.checker.fsp.syntax.Place;
 import org.choreogate.checker.fsp.text.FspParser;
 
 /** An FSP file that was read. What makes it unusable as a whole is an {@link FspException} without a place. */
-public record FspFile(String input, FspCompiler compiler) {
+record FspFile(String input, FspCompiler compiler) {
     private static final long MOST_BYTES = 128L << 20;
 
-    public static FspFile read(String input, Limits limits) {
+    static FspFile read(String input, Limits limits) {
         try {
             Path path = Path.of(input);
             if (!Files.exists(path) || Files.isDirectory(path)) {
@@ -32,21 +32,19 @@ public record FspFile(String input, FspCompiler compiler) {
                 if (bytes.length > MOST_BYTES) {
                     throw unusable("the file is larger than " + (MOST_BYTES >> 20) + " MB");
                 }
-                return new FspFile(input, new FspCompiler(FspParser.parse(new String(bytes, UTF_8)), limits));
+                return parse(input, new String(bytes, UTF_8), limits);
             }
         } catch (IOException | InvalidPathException e) {
             throw unusable("the file cannot be read (" + e.getMessage() + ")");
         }
     }
 
-    /** The error in one line that starts with the file, line and column. */
-    public static String describe(String input, FspException error) {
-        Place at = error.at();
-        return input + (at.equals(Place.NONE) ? "" : ":" + at.line() + ":" + at.column()) + ": " + error.getMessage();
+    static FspFile parse(String input, String text, Limits limits) {
+        return new FspFile(input, new FspCompiler(FspParser.parse(text), limits));
     }
 
     /** The process of that name; without one, each composite or, if there is none, each primitive process. */
-    public List<Definition.Behaviour> targets(Optional<String> name) {
+    List<Definition.Behaviour> targets(Optional<String> name) {
         List<Definition.Behaviour> processes = compiler.processes();
         if (processes.isEmpty()) {
             throw unusable("the file defines no process");

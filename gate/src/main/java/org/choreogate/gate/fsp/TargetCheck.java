@@ -29,7 +29,6 @@ import org.choreogate.checker.ltl.AssertionCheck;
 import org.choreogate.checker.lts.Idler;
 import org.choreogate.checker.lts.Lts;
 import org.choreogate.checker.lts.Network;
-import org.choreogate.gate.Mishap;
 import org.choreogate.gate.result.Finding;
 import org.choreogate.gate.result.Result;
 import org.choreogate.gate.result.Stats;
@@ -76,7 +75,7 @@ final class TargetCheck {
                 noteDefaultProgress(model);
             }
         } catch (FspException e) {
-            error = Optional.of(FspFile.describe(file.input(), e));
+            error = Optional.of(e.describe(file.input()));
         } catch (LimitReached e) {
             stopped(e.limit());
         }
@@ -133,8 +132,8 @@ final class TargetCheck {
         }
         if (!options.reduces()
                 && outcome.isComplete()
-                && model.alphabet().stream().anyMatch(model::isSilent)) {
-            // Hidden actions between the same two states are one transition to LTSA.
+                && model.withTauNamed().alphabet().stream().anyMatch(model::isSilent)) {
+            // Silent steps between the same two states are one transition to LTSA.
             Lts whole = file.compiler().compose(process.name());
             states = whole.states();
             transitions = whole.transitions();
@@ -194,7 +193,7 @@ final class TargetCheck {
         Model named = model.withTauNamed();
         Map<String, String> actions = new LinkedHashMap<>();
         named.alphabet().forEach(label -> actions.put(label, label));
-        AssertionCheck check = new AssertionCheck(named.network(), actions, options.reduces(), limits);
+        AssertionCheck check = new AssertionCheck(named.network(), actions, Set.of(), options.reduces(), limits);
         for (Assertion assertion : requirements.assertions()) {
             if (!assertion.actions().isEmpty() && Collections.disjoint(actions.keySet(), assertion.actions())) {
                 skipped.add(assertion);
@@ -242,12 +241,6 @@ final class TargetCheck {
     }
 
     private void stopped(Limit limit) {
-        unfinished.add(
-                switch (limit) {
-                    case TIME -> "the time limit was reached; --time-limit raises it";
-                    case STATES -> "the limit on states was reached; --max-states raises it";
-                    case FINDINGS -> "the search stopped after its first errors; mend them and check again";
-                    case MEMORY -> Mishap.describe(new OutOfMemoryError());
-                });
+        unfinished.add(FspCheck.describe(limit));
     }
 }

@@ -111,6 +111,11 @@ class FspCheckTest {
         assertThat(check(UNREDUCED, "P = ({a, b} -> P | c -> ERROR). ||C = P \\ {a, b}.")
                         .stats())
                 .isEqualTo(new Stats(1, 0, 1, 2));
+        assertThat(check(UNREDUCED, "P = (a -> P) \\ {a}. ||C = (P || P).").stats())
+                .isEqualTo(new Stats(2, 0, 1, 1));
+        assertThat(check(UNREDUCED, "P = ({a, b} -> END). L = (a -> M | b -> L), M = (a -> M). ||C = (P || L).")
+                        .stats())
+                .isEqualTo(new Stats(2, 0, 2, 2));
     }
 
     @Test

@@ -13,6 +13,11 @@ public final class FspException extends RuntimeException {
         this.column = at.column();
     }
 
+    /** One line that starts with the file, and with the line and column if there are any. */
+    public String describe(String file) {
+        return file + (line == 0 ? "" : ":" + line + ":" + column) + ": " + getMessage();
+    }
+
     public Place at() {
         return new Place(line, column);
     }
