@@ -21,6 +21,7 @@
     <module>bpel-import</module>
     <module>connector-models</module>
     <module>fsp-translator</module>
+    <module>conformance</module>
     <module>gate</module>
     <module>cxf-monitor</module>
     <module>camel-routes</module>

@@ -1,0 +1,15 @@
+package org.choreogate.conformance.model;
+
+import java.util.List;
+
+/**
+ * Something that takes SOAP requests.
+ *
+ * @param name the WSDL service's local name or, without one, the port type's; unique in a model
+ * @param aliases its WSDL services and its port type, each as {@code {namespace}name}
+ * @param addresses the locations of its {@code soap:address}es
+ * @param paths the paths of those addresses
+ * @param callback whether a process calls it to answer an earlier message, at an address such as {@code wsa:ReplyTo}
+ */
+public record Service(
+        String name, List<String> aliases, List<String> addresses, List<String> paths, boolean callback) {}
