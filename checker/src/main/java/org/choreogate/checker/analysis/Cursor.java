@@ -25,6 +25,7 @@ final class Cursor {
     private final RecencyLists blockers;
 
     private final RecencyLists enabled;
+    private final RecencyLists fresh;
     private final RecencyLists moved;
 
     Cursor(Tables tables, int[] start) {
@@ -44,6 +45,7 @@ final class Cursor {
         }
         seatOfEdge = new int[tables.edges.edges()];
         enabled = new RecencyLists(tables.actions(), 1);
+        fresh = new RecencyLists(tables.actions(), 1);
         moved = new RecencyLists(tables.size(), 1);
         for (int component = places.length - 1; component >= 0; component--) {
             for (int place = tables.firstPlace[component]; place < tables.firstPlace[component + 1]; place++) {
@@ -75,6 +77,15 @@ final class Cursor {
     /** The action that was enabled before this one, or {@link #NONE}. */
     int older(int action) {
         return enabled.after(action);
+    }
+
+    /** The newest enabled action that was not {@linkplain #park parked} since it became enabled, or {@link #NONE}. */
+    int fresh() {
+        return fresh.first(0);
+    }
+
+    void park(int action) {
+        fresh.remove(action);
     }
 
     /** Treats an enabled action as the oldest. */
@@ -125,7 +136,8 @@ final class Cursor {
             }
             if (seatOfEdge[edge] != NONE && (other == otherEnd || edges.action(other) != action)) {
                 enabled.remove(action);
-                blockers.addFirst(action, seatOfEdge[edge]);
+ fresh.remove(action);
+ blockers.addFirst(action, seatOfEdge[edge]);
             }
         }
     }
@@ -138,6 +150,7 @@ final class Cursor {
                 blockers.remove(seatOfEdge[edge]);
                 if (isEnabled(action)) {
                     enabled.addFirst(0, action);
+ fresh.addFirst(0, action);
                 }
             }
         }

@@ -4,6 +4,8 @@ package org.choreogate.checker.analysis;
 final class Meter {
     private static final int WORK_BETWEEN_TICKS = 1 << 13;
 
+    private static final int LIGHT_STEPS_IN_ONE = 12;
+
     private final Limits limits;
     private long states;
     private long transitions;
@@ -44,6 +46,11 @@ final class Meter {
     void addTransitions(int count) {
         transitions += count;
         addWork(count);
+    }
+
+    /** For steps that only look at a few array elements. */
+    void addLightWork(int steps) {
+        addWork(steps / LIGHT_STEPS_IN_ONE);
     }
 
     void addWork(int steps) {

@@ -8,10 +8,13 @@ import java.util.function.IntPredicate;
 import org.choreogate.checker.lts.Lts;
 
 /**
- * A depth-first search with strong stubborn sets, which keeps every deadlock. It starts each set from the newest enabled
- * action, so one branch is finished before another is begun. A terminal component is closed only when every action that
- * is enabled at its root has happened in it; by Valmari's theorem that also keeps every action that can happen, every
- * error, and every terminal set with its recurring actions. An error counts as a step that changes nothing.
+ * A depth-first search with strong stubborn sets, which keeps every deadlock. It takes all forced steps before it opens
+ * a choice, and opens the newest choice first. So the outcomes of one branch's choice meet again before another branch
+ * has moved, and concurrent branches add up instead of multiplying.
+ *
+ * <p>A terminal component is closed only when every action that is enabled at its root has happened in it. By Valmari's
+ * theorem that also keeps every action that can happen, every error, and every terminal set with its recurring actions.
+ * An error counts as a step that changes nothing.
  */
 final class ReducedSearch extends StrongComponents {
     private final Findings findings;
@@ -87,7 +90,7 @@ final class ReducedSearch extends StrongComponents {
         if (cursor.newest() == Cursor.NONE) {
             graph.markDead(state);
         } else {
-            fire(state, sets.near(cursor.newest(), action -> true));
+            fire(state, choose(cursor.newest(), action -> true));
         }
     }
 
@@ -114,8 +117,30 @@ final class ReducedSearch extends StrongComponents {
             while (cursor.newest() != ignored) {
                 cursor.demote(cursor.newest());
             }
-            fire(root, sets.near(ignored, isIgnored));
+            fire(root, choose(ignored, isIgnored));
         }
+    }
+
+    /** A set with one step in it if there is one near any fresh action, and otherwise the set near the seed. */
+    private IntArrayList choose(int seed, IntPredicate wanted) {
+        for (int fresh = cursor.fresh(); fresh != Cursor.NONE; fresh = cursor.fresh()) {
+            if (wanted.test(fresh)) {
+                IntArrayList set = sets.near(fresh, wanted);
+                for (int index = 0; index < set.size(); index++) {
+                    cursor.park(set.getInt(index));
+                }
+                if (set.size() == 1 && !branches(set.getInt(0))) {
+                    return set;
+                }
+            }
+            cursor.park(fresh);
+        }
+        return sets.near(seed, wanted);
+    }
+
+    private boolean branches(int action) {
+        firing.start(action, cursor.places);
+        return firing.next() && firing.next();
     }
 
     private void fire(int state, IntArrayList actions) {

@@ -21,6 +21,7 @@ final class Scapegoats {
     private final Cursor cursor;
     private final Meter meter;
     private final Enablers enablers;
+    private final Neighbours neighbours;
     private final IntPredicate isInSet;
 
     /** By action: the set for which it was last judged, and its quiet cut then. */
@@ -44,6 +45,7 @@ final class Scapegoats {
         this.meter = meter;
         this.isInSet = isInSet;
         enablers = new Enablers(tables);
+        neighbours = new Neighbours(tables);
         judgedIn = new int[tables.actions()];
         quietCuts = new int[tables.actions()][];
         favourites = new int[tables.actions()];
@@ -59,7 +61,7 @@ final class Scapegoats {
         if (cut == null) {
             looks = 0;
             cut = judge(action, DEPTH);
-            meter.addWork(looks);
+            meter.addLightWork(4 * looks);
         }
         if (cut != null) {
             return cut;
@@ -129,8 +131,10 @@ final class Scapegoats {
             return;
         }
         blockers.size(from);
-        int[] near = tables.participants[seed];
-        blockers.addElements(from, near, 0, Math.min(near.length, FEW_BLOCKERS));
+        int[] running = tables.participants[seed];
+        for (int index = 0; index < Math.min(running.length, 2); index++) {
+            blockers.addElements(blockers.size(), neighbours.of(running[index], action));
+        }
         blockers.add(favourites[action]);
         cursor.addMovers(RECENT_MOVERS, blockers);
         int kept = from;

@@ -40,7 +40,7 @@ final class StubbornSets extends StrongComponents {
                 step();
             }
             if (wanted.test(chosen.getInt(index))) {
-                meter.addWork(visited.size());
+                meter.addLightWork(visited.size());
                 return chosen;
             }
         }
