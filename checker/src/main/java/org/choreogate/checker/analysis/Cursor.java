@@ -136,8 +136,8 @@ final class Cursor {
             }
             if (seatOfEdge[edge] != NONE && (other == otherEnd || edges.action(other) != action)) {
                 enabled.remove(action);
- fresh.remove(action);
- blockers.addFirst(action, seatOfEdge[edge]);
+                fresh.remove(action);
+                blockers.addFirst(action, seatOfEdge[edge]);
             }
         }
     }
@@ -150,7 +150,7 @@ final class Cursor {
                 blockers.remove(seatOfEdge[edge]);
                 if (isEnabled(action)) {
                     enabled.addFirst(0, action);
- fresh.addFirst(0, action);
+                    fresh.addFirst(0, action);
                 }
             }
         }

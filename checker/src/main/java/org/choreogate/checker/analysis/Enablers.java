@@ -2,16 +2,18 @@ package org.choreogate.checker.analysis;
 
 import it.unimi.dsi.fastutil.ints.Int2IntMap;
 import it.unimi.dsi.fastutil.ints.Int2IntOpenHashMap;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.ints.IntArrays;
 import it.unimi.dsi.fastutil.ints.IntLinkedOpenHashSet;
 import it.unimi.dsi.fastutil.ints.IntOpenHashSet;
 import it.unimi.dsi.fastutil.ints.IntSet;
 import it.unimi.dsi.fastutil.longs.Long2ObjectMap;
 import it.unimi.dsi.fastutil.longs.Long2ObjectOpenHashMap;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
+import java.util.Objects;
+import java.util.function.IntPredicate;
 import org.choreogate.checker.lts.Graph;
 import org.jspecify.annotations.Nullable;
 
@@ -20,11 +22,12 @@ import org.jspecify.annotations.Nullable;
  * at least one lies on every path of the component to a place that offers it. An empty cut means never.
  */
 final class Enablers {
-    /** Cuts are taken at this many distances from the place. */
     private static final int MOST_CUTS = 4;
+    private static final int MOST_PLACES = 256;
 
     private final Tables tables;
     private final Graph edges;
+    private final Meter meter;
     private final Long2ObjectMap<int[][]> known = new Long2ObjectOpenHashMap<>();
 
     /** By component, once it is needed. */
@@ -38,62 +41,70 @@ final class Enablers {
      */
     private record Future(Int2IntMap actions, List<BitSet> offers) {}
 
-    Enablers(Tables tables) {
+    Enablers(Tables tables, Meter meter) {
+        this.meter = meter;
         this.tables = tables;
         edges = tables.edges;
         futures = new Future[tables.size()];
     }
 
-    /** At least one cut, nearest first, as nodes of {@link StubbornSets}. */
+    /** As nodes of {@link StubbornSets}: the first steps towards the action, and then the cuts that were learnt. */
     int[][] cuts(int component, int place, int action) {
         long key = (long) place << 32 | action;
         int[][] cuts = known.get(key);
         if (cuts == null) {
-            cuts = compute(component, place, action);
+            int[] first = Objects.requireNonNull(cut(component, place, action, any -> true));
+            boolean isMost =
+                    first.length > Math.max(Conflicts.LONG_LIST, (edges.first(place + 1) - edges.first(place)) / 2);
+            cuts = new int[][] {isMost ? new int[] {tables.actions() + component} : first};
             known.put(key, cuts);
         }
         return cuts;
     }
 
-    /** Grows a set of places that do not offer the action, layer by layer; the ways out of each set are a cut. */
-    private int[][] compute(int component, int start, int action) {
+    /** Looks for a cut of only such actions as the test accepts. If there is one, it is among the cuts from now on. */
+    int @Nullable [] learn(int component, int place, int action, IntPredicate accepts) {
+        int[] cut = cut(component, place, action, accepts);
+        if (cut != null) {
+            int[][] cuts = cuts(component, place, action);
+            cuts = Arrays.copyOf(cuts, Math.min(cuts.length + 1, MOST_CUTS));
+            cuts[cuts.length - 1] = cut;
+            known.put((long) place << 32 | action, cuts);
+        }
+        return cut;
+    }
+
+    /** Follows every path towards the action up to its first accepted action. Null if some path has none. */
+    private int @Nullable [] cut(int component, int start, int action, IntPredicate accepts) {
         Future future = future(component);
         int number = future.actions().getOrDefault(action, future.actions().size());
-        List<int[]> cuts = new ArrayList<>();
-        IntSet inside = new IntOpenHashSet(2);
-        IntSet layer = IntSet.of(start);
-        while (cuts.size() < MOST_CUTS) {
-            inside.addAll(layer);
-            IntSet cut = new IntLinkedOpenHashSet(2);
-            IntSet next = new IntLinkedOpenHashSet(2);
-            boolean arrived = false;
-            for (int place : layer) {
-                for (int edge = edges.first(place); edge < edges.first(place + 1); edge++) {
-                    int target = edges.target(edge);
-                    if (target >= 0
-                            && !inside.contains(target)
-                            && future.offers()
-                                    .get(target - tables.firstPlace[component])
-                                    .get(number)) {
-                        cut.add(edges.action(edge));
-                        next.add(target);
-                        arrived |= edges.find(target, action) >= 0;
-                    }
+        IntSet cut = new IntLinkedOpenHashSet(2);
+        IntSet seen = new IntOpenHashSet(2);
+        seen.add(start);
+        for (IntArrayList pending = IntArrayList.of(start); !pending.isEmpty(); ) {
+            int place = pending.popInt();
+            if (edges.find(place, action) >= 0 || seen.size() > MOST_PLACES) {
+                return null;
+            }
+            meter.addWork(edges.first(place + 1) - edges.first(place));
+            for (int edge = edges.first(place); edge < edges.first(place + 1); edge++) {
+                int target = edges.target(edge);
+                if (target < 0
+                        || seen.contains(target)
+                        || !future.offers()
+                                .get(target - tables.firstPlace[component])
+                                .get(number)) {
+                    continue;
+                }
+                if (accepts.test(edges.action(edge))) {
+                    cut.add(edges.action(edge));
+                } else {
+                    seen.add(target);
+                    pending.add(target);
                 }
             }
-            if (cut.size() > Conflicts.LONG_LIST && !cuts.isEmpty()) {
-                break;
-            }
-            if (cut.size() > Math.max(Conflicts.LONG_LIST, (edges.first(start + 1) - edges.first(start)) / 2)) {
-                return new int[][] {{tables.actions() + component}};
-            }
-            cuts.add(cut.toIntArray());
-            if (arrived || next.isEmpty()) {
-                break;
-            }
-            layer = next;
         }
-        return cuts.toArray(new int[0][]);
+        return cut.toIntArray();
     }
 
     private Future future(int component) {
