@@ -20,7 +20,7 @@ import org.choreogate.bpel.xml.Namespaces;
 import org.choreogate.bpel.xml.XmlElement;
 
 /** Reads vendors' activities, and decides what an unknown one means for the check. */
-final class Extensions {
+public final class Extensions {
     private static final QName REPLAY = new QName(Namespaces.ORACLE, "replay");
 
     /** The beginnings of the namespaces whose extensions are lowered here, or have no effect on the messages. */
@@ -150,7 +150,7 @@ final class Extensions {
         return words;
     }
 
-    private static boolean isUnderstood(String namespace) {
+    public static boolean isUnderstood(String namespace) {
         return UNDERSTOOD.stream().anyMatch(namespace::startsWith);
     }
 

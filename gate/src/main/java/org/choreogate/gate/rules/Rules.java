@@ -15,7 +15,7 @@ public final class Rules {
     private static final String WARNINGS =
             """
             orphan-message missing-callback unhandled-fault ambiguous-wiring unresolved-import bounded-check
-            invalid-bpel certain-fault unchecked""";
+            invalid-bpel certain-fault""";
     private static final String NOTES = "dead-activity served-out-of-order uncorrelated-receive endless-service";
 
     private static final int LAST_STATIC_RULE = 95;

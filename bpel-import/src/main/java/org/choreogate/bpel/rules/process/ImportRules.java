@@ -12,13 +12,14 @@ import java.util.function.Predicate;
 import javax.xml.namespace.QName;
 import org.choreogate.bpel.files.Document;
 import org.choreogate.bpel.files.Import;
+import org.choreogate.bpel.lower.Extensions;
 import org.choreogate.bpel.schema.Space;
 import org.choreogate.bpel.wsdl.Schema;
 import org.choreogate.bpel.wsdl.Wsdl;
 import org.choreogate.bpel.xml.Namespaces;
 import org.choreogate.bpel.xml.XmlElement;
 
-/** SA00011 to SA00014: imports say what they import, and define nothing twice. */
+/** Imports say what they import and define nothing twice, and mandatory extensions are known. */
 final class ImportRules {
     private final Inspection process;
     private final Map<String, XmlElement> defined = new HashMap<>();
@@ -44,6 +45,15 @@ final class ImportRules {
             checkType(node, Optional.ofNullable(document));
         }
         checkDuplicates();
+        for (Node extension : process.all("extension")) {
+            extension
+                    .get("namespace")
+                    .filter(namespace -> extension.isYes("mustUnderstand") && !Extensions.isUnderstood(namespace))
+                    .ifPresent(namespace -> process.report(
+                            "SA00009",
+                            extension,
+                            "An engine must refuse the process unless it knows the extension " + namespace + "."));
+        }
     }
 
     private void checkNamespace(Node node, Document document) {
