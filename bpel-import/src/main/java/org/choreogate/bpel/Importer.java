@@ -12,6 +12,7 @@ import org.choreogate.bpel.engines.Estate;
 import org.choreogate.bpel.engines.Topologies;
 import org.choreogate.bpel.files.Documents;
 import org.choreogate.bpel.files.FileSet;
+import org.choreogate.bpel.files.Originals;
 import org.choreogate.bpel.files.Resolver;
 import org.choreogate.bpel.files.SourceFile;
 import org.choreogate.bpel.lower.Lowering;
@@ -116,14 +117,12 @@ public final class Importer {
     /** The {@code *.lts} files, each distinct text once. */
     private List<Deployment.TextFile> propertyFiles() {
         Map<String, Deployment.TextFile> byText = new LinkedHashMap<>();
-        for (SourceFile file : files.files()) {
-            if (file.extension().equals("lts")) {
-                try {
-                    String text = file.text();
-                    byText.putIfAbsent(text, new Deployment.TextFile(file.name(), text));
-                } catch (ReadException e) {
-                    estate.report(e);
-                }
+        for (SourceFile file : Originals.byFileName(files.withExtension("lts"))) {
+            try {
+                String text = file.text();
+                byText.putIfAbsent(text, new Deployment.TextFile(file.name(), text));
+            } catch (ReadException e) {
+                estate.report(e);
             }
         }
         return List.copyOf(byText.values());

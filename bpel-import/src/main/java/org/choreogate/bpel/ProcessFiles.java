@@ -18,8 +18,7 @@ import org.choreogate.bpel.xml.ReadException;
 /** Picks the processes among the given files: each {@code *.bpel}, and any process that is named on its own. */
 record ProcessFiles(FileSet files, Documents documents, Estate estate) {
     List<ProcessSource> read(SourceReader reader) {
-        Set<SourceFile> candidates = new LinkedHashSet<>();
-        files.files().stream().filter(file -> file.extension().equals("bpel")).forEach(candidates::add);
+        Set<SourceFile> candidates = new LinkedHashSet<>(files.withExtension("bpel"));
         List<SourceFile> others = new ArrayList<>(files.named());
         others.removeAll(candidates);
         for (SourceFile file : others) {

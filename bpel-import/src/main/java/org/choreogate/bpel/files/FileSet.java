@@ -68,6 +68,12 @@ public final class FileSet {
         return List.copyOf(given.values());
     }
 
+    public List<SourceFile> withExtension(String extension) {
+        return given.values().stream()
+                .filter(file -> file.extension().equals(extension))
+                .toList();
+    }
+
     /** The files that were given one by one, and not as part of a folder or archive. */
     public List<SourceFile> named() {
         return List.copyOf(named);

@@ -23,28 +23,57 @@ public final class Originals {
      * repeats a namesake byte for byte in a build folder, in an archive or right beside it.
      */
     public static List<Document> of(List<Document> documents, Function<Document, Object> name) {
-        Map<Object, Long> fewest = new HashMap<>();
-        documents.forEach(document ->
-                fewest.merge(name.apply(document), buildFolders(document.file().key()), Math::min));
-        List<Document> byPreference = new ArrayList<>(documents);
-        byPreference.removeIf(
-                document -> buildFolders(document.file().key()) > fewest.getOrDefault(name.apply(document), 0L));
+        List<Document> byPreference = new ArrayList<>(leastBuilt(documents, Document::file, name));
         byPreference.sort(
                 Comparator.comparing(document -> document.file().path().isEmpty()));
         Map<Object, Document> firstOfContent = new HashMap<>();
         Set<Document> kept = new HashSet<>();
         for (Document document : byPreference) {
             Document first = firstOfContent.putIfAbsent(document.content(), document);
-            if (first == null || !isBuilt(document.file().key(), first.file().key())) {
+            if (first == null || !isCopy(document.file().key(), first.file().key())) {
                 kept.add(document);
             }
         }
         return documents.stream().filter(kept::contains).toList();
     }
 
-    private static boolean isBuilt(String key, String original) {
-        String rest = key.substring(Nearest.commonFolder(key, original).length());
+    /** Leaves out each file in a build folder whose own project has a file of that name. Other projects may reuse it. */
+    public static List<SourceFile> byFileName(List<SourceFile> files) {
+        Map<String, Nearest<SourceFile>> originals = new HashMap<>();
+        for (SourceFile file : leastBuilt(files, Function.identity(), SourceFile::fileName)) {
+            originals.computeIfAbsent(file.fileName(), name -> new Nearest<>()).put(file, file);
+        }
+        return files.stream()
+                .filter(file -> {
+                    Nearest<SourceFile> namesakes = originals.getOrDefault(file.fileName(), new Nearest<>());
+                    return !namesakes.in(file).isEmpty()
+                            || namesakes
+                                    .to(file)
+                                    .filter(original -> buildFolders(below(file.key(), original.key())
+                                                    .split("/", 2)[0])
+                                            > 0)
+                                    .isEmpty();
+                })
+                .toList();
+    }
+
+    private static <T> List<T> leastBuilt(List<T> all, Function<T, SourceFile> file, Function<T, Object> name) {
+        Map<Object, Long> fewest = new HashMap<>();
+        all.forEach(one ->
+                fewest.merge(name.apply(one), buildFolders(file.apply(one).key()), Math::min));
+        return all.stream()
+                .filter(one -> buildFolders(file.apply(one).key()) == fewest.getOrDefault(name.apply(one), 0L))
+                .toList();
+    }
+
+    private static boolean isCopy(String key, String original) {
+        String rest = below(key, original);
         return !rest.contains("/") || rest.contains(SourceFile.ENTRY) || buildFolders(rest) > 0;
+    }
+
+    /** The part of a key below the folder that it shares with another. */
+    private static String below(String key, String other) {
+        return key.substring(Nearest.commonFolder(key, other).length());
     }
 
     private static long buildFolders(String path) {

@@ -6,6 +6,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import org.choreogate.bpel.files.FileSet;
+import org.choreogate.bpel.files.Originals;
 import org.choreogate.bpel.files.SourceFile;
 import org.choreogate.bpel.model.Position;
 
@@ -17,7 +18,7 @@ public record Settings(List<Rewiring> wiring, List<SourceFile> catalogs, List<Pa
     public record Rewiring(
             String process, String partnerLink, List<String> targets, SourceFile file, Position position) {}
 
-    public static boolean isSettings(SourceFile file) {
+    private static boolean isSettings(SourceFile file) {
         return file.fileName().equals("choreogate.yaml") || file.fileName().equals("choreogate.yml");
     }
 
@@ -25,15 +26,14 @@ public record Settings(List<Rewiring> wiring, List<SourceFile> catalogs, List<Pa
         List<Rewiring> wiring = new ArrayList<>();
         List<SourceFile> catalogs = new ArrayList<>();
         List<Path> mds = new ArrayList<>();
-        for (SourceFile file : files.files()) {
-            if (isSettings(file)) {
-                for (Setting setting : Setting.read(file)) {
-                    switch (setting.key()) {
-                        case "wiring" -> addWiring(file, setting, wiring);
-                        case "catalogs" -> addCatalogs(files, file, setting, catalogs);
-                        case "mds" -> addFolders(file, setting, mds);
-                        default -> throw SettingsException.unknown("key", setting.key(), KEYS, setting.position());
-                    }
+        for (SourceFile file : Originals.byFileName(
+                files.files().stream().filter(Settings::isSettings).toList())) {
+            for (Setting setting : Setting.read(file)) {
+                switch (setting.key()) {
+                    case "wiring" -> addWiring(file, setting, wiring);
+                    case "catalogs" -> addCatalogs(files, file, setting, catalogs);
+                    case "mds" -> addFolders(file, setting, mds);
+                    default -> throw SettingsException.unknown("key", setting.key(), KEYS, setting.position());
                 }
             }
         }

@@ -1,0 +1,122 @@
+package org.choreogate.bpel;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.choreogate.bpel.Fixture.process;
+import static org.choreogate.bpel.Fixture.shop;
+import static org.choreogate.bpel.Fixture.trade;
+import static org.choreogate.bpel.Fixture.wsdl;
+
+import java.io.BufferedOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.zip.Deflater;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipOutputStream;
+import org.choreogate.bpel.files.SourceFile;
+import org.choreogate.bpel.xml.XmlReader;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class LimitsTest {
+    private static final byte[] MEGABYTE = " ".repeat(1 << 20).getBytes(StandardCharsets.US_ASCII);
+
+    @TempDir
+    Path folder;
+
+    /** Prints why each path is unusable. */
+    public static void main(String[] paths) {
+        for (String path : paths) {
+            try {
+                System.out.println(Importer.read(List.of(Path.of(path))).processes());
+            } catch (UnusableInputException e) {
+                System.out.println(e.getMessage());
+            }
+        }
+    }
+
+    private byte[] zip(int entries, String extension, int megabytes) throws IOException {
+        Path path = folder.resolve("scratch");
+        try (OutputStream file = new BufferedOutputStream(Files.newOutputStream(path));
+                ZipOutputStream zip = new ZipOutputStream(file)) {
+            zip.setLevel(Deflater.BEST_SPEED);
+            for (int entry = 0; entry < entries; entry++) {
+                zip.putNextEntry(new ZipEntry(entry + extension));
+                for (int written = 0; written < megabytes; written++) {
+                    zip.write(MEGABYTE);
+                }
+            }
+        }
+        return Files.readAllBytes(path);
+    }
+
+    @Test
+    void inputPastALimitIsRefusedInASmallHeap() throws Exception {
+        byte[] nested = trade().zipped();
+        for (int level = 0; level < 5; level++) {
+            nested = new Fixture().with("inner.zip", nested).zipped();
+        }
+        Fixture files = new Fixture()
+                .with("deep.bpel", process("p", "", "<scope>".repeat(100_000)))
+                .with("entry.zip", zip(1, ".bpel", 300))
+                .with(
+                        "expanding.zip",
+                        new Fixture().with("inner.jar", zip(1, ".bin", 513)).zipped())
+                .with("large.bpel", new byte[SourceFile.MAXIMUM_BYTES + 1])
+                .with("many.zip", zip(200_001, ".txt", 0))
+                .with("nested.zip", nested)
+                .with(
+                        "outside.zip",
+                        new Fixture().with("../shop.bpel", shop("shop")).zipped())
+                .with("wide.bpel", process("p", "", "<a b=''/>".repeat(1_500_000)))
+                .with("xml.zip", zip(30, ".xsd", 15));
+        files.writeTo(folder);
+        List<String> command = new ArrayList<>(List.of(
+                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                "-Xmx256m",
+                "-cp",
+                System.getProperty("java.class.path"),
+                LimitsTest.class.getName()));
+        command.addAll(files.files().keySet());
+
+        Process child = new ProcessBuilder(command)
+                .directory(folder.toFile())
+                .redirectErrorStream(true)
+                .start();
+
+        assertThat(new String(child.getInputStream().readAllBytes(), StandardCharsets.UTF_8).lines())
+                .containsExactly(
+                        "deep.bpel:9: is past the limit of 250 levels of nested elements",
+                        "entry.zip!/0.bpel:1: is past the limit of 16 MB for one file",
+                        "expanding.zip:1: is past the limit of 512 MB when expanded",
+                        "large.bpel:1: is past the limit of 16 MB for one file",
+                        "many.zip:1: is past the limit of 200000 entries in one archive",
+                        "nested.zip:1: is past the limit of 5 archives inside each other",
+                        "outside.zip:1: has an entry that points outside it: ../shop.bpel",
+                        "wide.bpel:9: is past the limit of 500000 elements and attributes",
+                        "xml.zip:1: is past the limit of 96 MB of XML in one archive");
+    }
+
+    @Test
+    void processesJustInsideTheLimitOfDepthAreReadOnEveryThread() throws Exception {
+        int depth = XmlReader.MAXIMUM_DEPTH - 3;
+        String condition = "<condition>" + "not(".repeat(95) + "$n" + ")".repeat(95) + "</condition>";
+        Fixture files = wsdl();
+        for (int index = 0; index < 16; index++) {
+            files.with(
+                    index + ".bpel",
+                    process(
+                            "p" + index,
+                            "",
+                            "<scope>".repeat(depth) + "<while>" + condition + "<empty/></while>"
+                                    + "</scope>".repeat(depth)));
+        }
+
+        assertThat(files.read(folder).processes()).hasSize(16).allSatisfy(process -> assertThat(Sketch.of(process))
+                .contains("not(n)"));
+    }
+}
