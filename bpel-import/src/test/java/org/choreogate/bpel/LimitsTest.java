@@ -66,6 +66,7 @@ class LimitsTest {
                 .with(
                         "expanding.zip",
                         new Fixture().with("inner.jar", zip(1, ".bin", 513)).zipped())
+                .with("image.bpel", new byte[] {(byte) 0x89, 80, 78, 71})
                 .with("large.bpel", new byte[SourceFile.MAXIMUM_BYTES + 1])
                 .with("many.zip", zip(200_001, ".txt", 0))
                 .with("nested.zip", nested)
@@ -93,6 +94,7 @@ class LimitsTest {
                         "deep.bpel:9: is past the limit of 250 levels of nested elements",
                         "entry.zip!/0.bpel:1: is past the limit of 16 MB for one file",
                         "expanding.zip:1: is past the limit of 512 MB when expanded",
+                        "image.bpel:1: is not well-formed XML: it does not begin with a tag",
                         "large.bpel:1: is past the limit of 16 MB for one file",
                         "many.zip:1: is past the limit of 200000 entries in one archive",
                         "nested.zip:1: is past the limit of 5 archives inside each other",

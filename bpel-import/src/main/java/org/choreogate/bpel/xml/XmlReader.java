@@ -4,6 +4,7 @@ import java.io.ByteArrayInputStream;
 import java.nio.ByteBuffer;
 import java.nio.CharBuffer;
 import java.nio.charset.Charset;
+import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
@@ -12,6 +13,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
+import java.util.regex.Pattern;
 import javax.xml.namespace.QName;
 import javax.xml.stream.Location;
 import javax.xml.stream.XMLInputFactory;
@@ -26,6 +28,7 @@ public final class XmlReader {
     public static final int MAXIMUM_NODES = 500_000;
     public static final String DOCTYPE_REFUSED = "has a DOCTYPE, which is refused";
 
+    private static final Pattern BEGINNING = Pattern.compile("[<\\s\\x00]|\\xEF\\xBB\\xBF|\\xFF\\xFE|\\xFE\\xFF");
     private static final ThreadLocal<XMLInputFactory> FACTORY = ThreadLocal.withInitial(XmlReader::factory);
 
     private final XMLStreamReader reader;
@@ -34,6 +37,12 @@ public final class XmlReader {
     private int nodes;
 
     private XmlReader(String file, byte[] bytes) throws XMLStreamException, ReadException {
+        // The JDK's parser would print to standard error about the first bytes of a binary file.
+        if (!BEGINNING
+                .matcher(new String(bytes, 0, Math.min(bytes.length, 3), StandardCharsets.ISO_8859_1))
+                .lookingAt()) {
+            throw new ReadException("is not well-formed XML: it does not begin with a tag", file);
+        }
         reader = FACTORY.get().createXMLStreamReader(new ByteArrayInputStream(bytes));
         tags = new StartTags(file, decode(file, bytes, reader.getEncoding()));
     }

@@ -102,11 +102,12 @@ class XPathParserTest {
     @Test
     void theJdkGivesAnExpressionAndItsFullyBracketedSpellingTheSameValue() throws Exception {
         Random random = new Random(2);
+        List<Term.Operator> operators = List.of(Term.Operator.values());
         var judge = XPathFactory.newDefaultInstance().newXPath();
         for (int round = 0; round < 500; round++) {
             StringBuilder text = new StringBuilder("3");
             for (int operand = 0; operand < 4; operand++) {
-                Term.Operator operator = Term.Operator.values()[random.nextInt(Term.Operator.values().length)];
+                Term.Operator operator = operators.get(random.nextInt(operators.size()));
                 text.append(' ')
                         .append(operator.symbol())
                         .append(random.nextInt(5) == 0 ? " -" : " ")
