@@ -103,7 +103,7 @@ final class Structure {
                         || Outline.forwardChildren(body).stream().anyMatch(this::countsRounds));
     }
 
-    private boolean hasEffect(Activity activity) {
+    boolean hasEffect(Activity activity) {
         if (activity instanceof Activity.Invoke invoke) {
             return !setting.observed().isEmpty()
                     || sends(invoke).stream().anyMatch(send -> !send.providers().isEmpty());

@@ -10,14 +10,18 @@ import java.util.stream.Stream;
 import org.choreogate.bpel.model.Activity;
 import org.choreogate.connector.Cell;
 import org.choreogate.translator.plan.Outline;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Default compensation order: the control dependencies of a scope's body, reversed. Scopes with none between them are
- * compensated in parallel, so no order of completion is recorded.
+ * compensated in any order, each by a thread, so no order of completion is recorded. The threads take turns if that can
+ * show.
  */
 final class UndoOrder {
     private final Optional<String> target;
     private final Structure structure;
+    private boolean forks;
+    private @Nullable Cell<Boolean> undoing;
 
     /** Some compensation, to be translated. */
     private interface Part {
@@ -33,9 +37,34 @@ final class UndoOrder {
     }
 
     int translate(Activity.Scope scope, Region region, Context context, int next) {
-        return plan(scope, Outline.forwardChildren(scope), region)
-                .map(part -> part.translate(context, next))
-                .orElse(next);
+        Optional<Part> whole = plan(scope, Outline.forwardChildren(scope), region);
+        if (!forks || !UndoTurns.canShow(scope, context.instance())) {
+            return whole.map(part -> part.translate(context, next)).orElse(next);
+        }
+        Cell<Boolean> turn = context.instance()
+                .lastingCell(
+                        "UNDOING",
+                        "Whether a scope inside " + scope.header().position() + " is being compensated.",
+                        false);
+        undoing = turn;
+        return context.strand().step("undo", whole.orElseThrow().translate(context, next), turn::reset);
+    }
+
+    /** A handler that faults keeps its turn, so that no other starts before the fault has ended them all. */
+    private Part inTurn(ScopeRun run) {
+        return (context, next) -> {
+            Cell<Boolean> turn = undoing;
+            if (turn == null) {
+                return run.compensation.compensate(context, next);
+            }
+            int entry = run.compensation.compensate(context, context.strand().step("undone", next, turn::reset));
+            int state = context.await(
+                    "turn",
+                    "waits until no other scope is being compensated",
+                    run.scope.header().position());
+            turn.move(context.strand().edge(state, "turn", entry), false, true);
+            return state;
+        };
     }
 
     /** The compensation of concurrent activities inside {@code whole}. */
@@ -73,7 +102,7 @@ final class UndoOrder {
                     : region.scope(activity)
                             .filter(run -> target.isEmpty()
                                     || target.equals(activity.header().name()))
-                            .map(run -> run.compensation::compensate);
+                            .map(this::inTurn);
             part.ifPresent(found -> units.add(new Unit(activity, found)));
             return part;
         }
@@ -102,7 +131,8 @@ final class UndoOrder {
                 });
     }
 
-    private static Optional<Part> together(List<Part> parts, Activity whole) {
+    private Optional<Part> together(List<Part> parts, Activity whole) {
+        forks |= parts.size() > 1;
         return parts.size() < 2
                 ? parts.stream().findFirst()
                 : Optional.of((context, next) -> {
@@ -115,6 +145,7 @@ final class UndoOrder {
 
     /** A thread for each unit, which waits until the units that came after it are compensated. */
     private Part byDependencies(List<Unit> units, Activity whole) {
+        forks = true;
         List<BitSet> later = successors(units, whole);
         return (context, next) -> {
             Fork fork = new Fork(context, "undo", whole.header(), next);

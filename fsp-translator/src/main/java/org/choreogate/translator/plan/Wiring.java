@@ -128,8 +128,25 @@ public final class Wiring {
                                 && !clients(outline, port).isEmpty())
                 && sends(outline).stream()
                         .flatMap(send -> send.providers().stream())
-                        .allMatch(provider -> !provider.continues() && isSolitary(provider.outline()));
+                        .allMatch(this::isService);
         solitary.put(outline.process(), alone);
         return alone;
+    }
+
+    /** Whether each message makes an instance of its own that needs nobody else. */
+    public boolean isService(Provider provider) {
+        return !provider.continues() && isSolitary(provider.outline());
+    }
+
+    /** Whether a running instance can wait for, or hold up, a process other than {@code partner}. */
+    public boolean hasOtherPartner(BpelProcess process, BpelProcess partner) {
+        Outline outline = outline(process);
+        return outline.ports().stream()
+                        .filter(outline::continues)
+                        .flatMap(port -> clients(outline, port).stream())
+                        .anyMatch(client -> !client.equals(partner))
+                || sends(outline).stream()
+                        .flatMap(send -> send.providers().stream())
+                        .anyMatch(provider -> !provider.outline().process().equals(partner) && !isService(provider));
     }
 }

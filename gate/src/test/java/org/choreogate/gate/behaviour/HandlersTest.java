@@ -81,7 +81,9 @@ class HandlersTest {
         assertThat(pair(catchingAll(sequence(linked, raise("stop")), "<compensate/>"), inOrder)
                         .problems())
                 .containsExactly("deadlock");
-        assertThat(pair(catchingAll(sequence(tag("flow", first, second), raise("stop")), "<compensate/>"), inOrder)
+        String unordered = catchingAll(sequence(tag("flow", first, second), raise("stop")), "<compensate/>");
+        assertThat(pair(unordered, inOrder).problems()).containsExactly("deadlock");
+        assertThat(pair(unordered, tag("flow", serve("shop", "askFirst"), serve("shop", "askSecond")))
                         .problems())
                 .isEmpty();
     }
