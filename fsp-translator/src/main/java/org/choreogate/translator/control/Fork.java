@@ -94,6 +94,7 @@ final class Fork {
             raising = new Memo<>(thrown -> {
                 Fork catcher = catcher();
                 int state = child.state("FAULTED");
+                child.disrupting.set(state);
                 child.termination.interruptible(state, this::onStop);
                 catcher.parent()
                         .machine

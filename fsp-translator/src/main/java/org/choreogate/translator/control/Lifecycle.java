@@ -108,6 +108,7 @@ final class Lifecycle {
             instance.build.at(Build.Phase.OUTPUTS, () -> endAllThreads(flag));
         }
         Cell<Boolean> flag = exiting;
+        strand.disrupting.set(from);
         int parked = strand.state("EXITED");
         strand.termination.shield(parked);
         String label = strand.edge(from, "exit", parked);

@@ -50,10 +50,14 @@ final class Occupancy {
     private static List<Consumer<String>> ways(List<Strand> strands, boolean amongThreads, BitSet idleOfFirst) {
         Map<Strand, BitSet> settled = new LinkedHashMap<>();
         Map<Strand, BitSet> busy = new LinkedHashMap<>();
+        // A fault or an exit that is still to come matters only to a copy that another process would miss.
+        boolean disrupts = amongThreads && engages(strands.get(0), false);
         for (Strand strand : strands) {
+            BitSet disrupting = disrupts ? strand.disrupting : new BitSet();
             BitSet idle = strand == strands.get(0) ? (BitSet) idleOfFirst.clone() : new BitSet();
             idle.set(Strand.REST);
             BitSet acting = sources(strand, engaging(strand, amongThreads));
+            acting.or(disrupting);
             acting.andNot(idle);
             BitSet states = strand.leadingTo(idle, edge -> true);
             states.flip(0, strand.machine.states());
@@ -65,6 +69,7 @@ final class Occupancy {
             BitSet still = sources(
                     strand, label -> strand.wired.contains(label) || (amongThreads && strand.shared.contains(label)));
             still.or(strand.waiting);
+            still.or(disrupting);
             settled.put(strand, still);
         }
         Consumer<String> allSettled = label -> settled.forEach((strand, states) -> strand.allow(label, states::get));

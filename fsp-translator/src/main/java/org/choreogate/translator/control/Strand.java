@@ -40,6 +40,9 @@ final class Strand {
     /** The states in which it waits for something other than its own next step. */
     final BitSet waiting = new BitSet();
 
+    /** The states from which it ends other threads, by a fault or an exit. */
+    final BitSet disrupting = new BitSet();
+
     /** The labels through which it affects, or depends on, other processes. */
     final Set<String> wired = new HashSet<>();
 
