@@ -49,12 +49,12 @@ final class Assertions {
                     definition.name(),
                     at.line(),
                     at.column(),
-                    formula,
+                    formula.conjuncts(),
                     List.copyOf(expander.atoms.keySet()),
                     expander.extension));
         }
         assertions.removeIf(assertion ->
-                used.contains(assertion.name()) && !assertion.formula().isTemporal());
+                used.contains(assertion.name()) && assertion.parts().stream().noneMatch(Ltl::isTemporal));
         return assertions;
     }
 

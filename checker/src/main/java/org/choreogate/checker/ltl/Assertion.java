@@ -8,9 +8,11 @@ import java.util.Set;
  * A named formula. Its atoms are positions in the list of fluents.
  *
  * @param line where it is written
+ * @param parts its conjuncts, made beforehand so that checks, which may run side by side, make no formula
  * @param extension actions that it names outside its fluents
  */
-public record Assertion(String name, int line, int column, Ltl formula, List<Fluent> fluents, Set<String> extension) {
+public record Assertion(
+        String name, int line, int column, List<Ltl> parts, List<Fluent> fluents, Set<String> extension) {
     /** Every action that it names. */
     public Set<String> actions() {
         Set<String> actions = new LinkedHashSet<>();

@@ -55,7 +55,7 @@ public final class AssertionCheck {
     public Optional<Violation> check(Assertion assertion) {
         List<Lts> guards = new ArrayList<>();
         List<Supplier<Optional<Violation>>> searches = new ArrayList<>();
-        for (Ltl part : assertion.formula().conjuncts()) {
+        for (Ltl part : assertion.parts()) {
             Letters letters = new Letters(part, assertion.fluents(), actions);
             Optional<Lts> monitor = reduces ? Monitor.of(part, letters, limits) : Optional.empty();
             if (monitor.isEmpty()) {
@@ -80,7 +80,7 @@ public final class AssertionCheck {
 
     /** Components that go to {@code ERROR} when a part of the assertion that promises nothing is violated. */
     public static List<Lts> guards(Assertion assertion, Map<String, String> actions, Limits limits) {
-        return assertion.formula().conjuncts().stream()
+        return assertion.parts().stream()
                 .filter(Ltl::isSafety)
                 .flatMap(part -> Monitor.of(part, new Letters(part, assertion.fluents(), actions), limits).stream())
                 .toList();

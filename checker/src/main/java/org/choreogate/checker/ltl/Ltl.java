@@ -11,6 +11,8 @@ import java.util.Set;
 
 /** A formula in negation normal form. Within one {@link Factory}, equal formulas are the same object. */
 public final class Ltl {
+    private static final int MOST_CLAUSES = 1024;
+    private static final int MOST_FORMULAS = 100_000;
 
     enum Kind {
         TRUE,
@@ -82,17 +84,36 @@ public final class Ltl {
     }
 
     /** Formulas that together say the same, and can be checked one by one. */
-    List<Ltl> conjuncts() {
+    public List<Ltl> conjuncts() {
         if (kind == Kind.AND) {
             return operands.stream()
                     .flatMap(part -> part.conjuncts().stream())
                     .distinct()
                     .toList();
         }
-        return isAlways() ? right().conjuncts().stream().map(factory::always).toList() : List.of(this);
+        if (isAlways()) {
+            return right().conjuncts().stream().map(factory::always).toList();
+        }
+        return kind == Kind.OR ? clauses() : List.of(this);
     }
 
-    /** Makes formulas, and simplifies those that hold a constant. */
+    /** Multiplies a disjunction out, since a monitor grows exponentially with the fluents of its formula. */
+    private List<Ltl> clauses() {
+        List<Ltl> clauses = List.of(factory.constant(false));
+        for (Ltl operand : operands) {
+            List<Ltl> parts = operand.kind == Kind.AND ? operand.operands : List.of(operand);
+            if ((long) clauses.size() * parts.size() > MOST_CLAUSES || factory.formulas.size() > MOST_FORMULAS) {
+                return List.of(this);
+            }
+            clauses = clauses.stream()
+                    .flatMap(clause -> parts.stream().map(part -> factory.or(List.of(clause, part))))
+                    .distinct()
+                    .toList();
+        }
+        return clauses;
+    }
+
+    /** Makes formulas, and simplifies those that hold a constant. It is not thread-safe. */
     public static final class Factory {
         private final List<Ltl> formulas = new ArrayList<>();
         private final Map<Shape, Ltl> shapes = new HashMap<>();

@@ -102,6 +102,28 @@ class AssertionCheckTest {
                 .containsExactly("LIVE", "DEAD", "FIRST");
     }
 
+    @Test
+    void assertionsOverManyFluentsKeepTheReductions() {
+        FspCompiler compiler = new FspCompiler(
+                FspParser.parse(
+                        """
+                range R = 1..30
+                CLIENT = (ask -> enter -> leave -> CLIENT).
+                LOCK = (enter -> leave -> LOCK).
+                ||P = (c[R]:CLIENT || c[R]::LOCK).
+                fluent IN[i:R] = <c[i].enter, c[i].leave>
+                assert ALONE = []!(IN[1] && IN[2..30])
+                assert SERVED = forall [i:1..2] [](c[i].ask -> <>c[i].leave)
+                """));
+        Model model = compiler.compile("P");
+        Map<String, String> actions =
+                model.alphabet().stream().collect(Collectors.toMap(label -> label, label -> label));
+        AssertionCheck check = new AssertionCheck(
+                model.network(), actions, Set.of(), true, Limits.none().withStates(100_000));
+        assertThat(compiler.assertions()).hasSize(2).allSatisfy(assertion -> assertThat(check.check(assertion))
+                .isEmpty());
+    }
+
     /** A formula's text, and its value at each position of a word that ends in a loop. */
     private record Sample(String text, IntPredicate holds) {}
 
@@ -124,7 +146,7 @@ class AssertionCheckTest {
     }
 
     private static String prefix(String word) {
-        return "(" + word.replaceAll(".", "$0 -> ") + "Q)";
+        return "(" + word.replaceAll("\\w", "$0 -> ") + "Q)";
     }
 
     /** The word holds its loop twice, since fluents repeat only from the second time on. */
