@@ -56,7 +56,9 @@ final class GrammarRule {
         Set<String> said = new HashSet<>();
         for (Validation.Violation violation : violations) {
             Node node = nodes.getOrDefault(violation.element(), process.root);
-            if (!explained.contains(node.xml.position())
+            boolean usesDottedName = process.scoping.find("variable", node, violation.element().token(violation.attribute()))
+                    .filter(variable -> explained.contains(variable.xml.position())).isPresent();
+            if (!explained.contains(node.xml.position()) && !usesDottedName
                     && !Vendors.allows(violation.element(), violation.attribute())
                     && said.size() < MOST_FINDINGS
                     && said.add(violation.message())) {

@@ -109,7 +109,7 @@ final class MessageRules {
         process.scoping.request(event).ifPresent(message -> {
             checkParts(event, message, "variable", "fromPart");
             event.get("variable")
-                    .flatMap(name -> process.scoping.typeOf(event, name))
+                    .flatMap(name -> process.scoping.declaredType(event))
                     .ifPresent(type -> checkFit("SA00087", event, "variable", type, message));
         });
     }

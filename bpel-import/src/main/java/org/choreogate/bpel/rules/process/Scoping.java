@@ -78,7 +78,7 @@ final class Scoping {
     }
 
     /** The type of a declared variable, if it is declared in just one way. */
-    private Optional<DataType> declaredType(Node declaration) {
+    Optional<DataType> declaredType(Node declaration) {
         if (declaration.is("forEach")) {
             return Types.plain(Optional.empty(), Optional.of(new QName(Namespaces.XSD, "unsignedInt")));
         }
