@@ -2,7 +2,6 @@ package org.choreogate.bpel.schema;
 
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import javax.xml.namespace.QName;
@@ -14,9 +13,9 @@ final class SchemaDocument {
     final String namespace;
 
     /** What has been built from its elements, so that each is built once and recursion closes. */
-    final Map<XmlElement, Type> types = new IdentityHashMap<>();
+    final IdentityHashMap<XmlElement, Type> types = new IdentityHashMap<>();
 
-    final Map<XmlElement, ElementDeclaration> elements = new IdentityHashMap<>();
+    final IdentityHashMap<XmlElement, ElementDeclaration> elements = new IdentityHashMap<>();
 
     SchemaDocument(XmlElement root, String namespace) {
         this.root = root;

@@ -23,7 +23,7 @@ import org.choreogate.bpel.xml.XmlElement;
 public final class Schemas {
     private final Lazy<SchemaIndex> index;
 
-    /** @param schemas the {@code schema} elements, with all that they include and import */
+    /** @param schemas the root elements, with all that they include and import */
     public Schemas(List<XmlElement> schemas) {
         this.index = new Lazy<>(() -> new SchemaIndex(schemas));
     }

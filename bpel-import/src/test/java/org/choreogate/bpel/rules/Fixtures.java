@@ -1,19 +1,19 @@
 package org.choreogate.bpel.rules;
 
-import org.choreogate.bpel.model.Deployment;
-import java.nio.file.Files;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Matcher;
-import java.nio.file.Path;
 import java.util.regex.Pattern;
-import java.io.UncheckedIOException;
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import java.io.InputStream;
 import org.choreogate.bpel.Importer;
 import org.choreogate.bpel.UnusableInputException;
+import org.choreogate.bpel.model.Deployment;
 
 /** A valid process and its WSDL document, with the edits that {@code fixtures.txt} describes. */
 final class Fixtures {
@@ -31,14 +31,24 @@ final class Fixtures {
             Map.entry("toParts", "<toParts><toPart part='%s' fromVariable='n'/></toParts>"),
             Map.entry("fromParts", "<fromParts><fromPart part='%s' toVariable='n'/></fromParts>"),
             Map.entry("catchAll", "<scope><faultHandlers><catchAll>%s</catchAll></faultHandlers><empty/></scope>"),
-            Map.entry("undo", "<scope><faultHandlers><catchAll><compensateScope target='t'/></catchAll></faultHandlers>%s</scope>"),
-            Map.entry("event", "<scope><eventHandlers><onEvent partnerLink='in' operation='tell' %s</onEvent></eventHandlers><empty/></scope>"),
-            Map.entry("forEach", "<forEach counterName='i' parallel='no'><startCounterValue>1</startCounterValue>"
-                    + "<finalCounterValue>2</finalCounterValue>%s</forEach>"),
-            Map.entry("start", "<receive partnerLink='in' operation='tell' variable='a' createInstance='yes'>"
-                    + "<correlations><correlation set='c' initiate='%s'/></correlations></receive>"),
-            Map.entry("1.1", OLDER.replace("@", "2003") + "<import namespace='urn:s' location='valid.wsdl'"
-                    + " importType='http://schemas.xmlsoap.org/wsdl/'/> => <!----> && %s"),
+            Map.entry(
+                    "undo",
+                    "<scope><faultHandlers><catchAll><compensateScope target='t'/></catchAll></faultHandlers>%s</scope>"),
+            Map.entry(
+                    "event",
+                    "<scope><eventHandlers><onEvent partnerLink='in' operation='tell' %s</onEvent></eventHandlers><empty/></scope>"),
+            Map.entry(
+                    "forEach",
+                    "<forEach counterName='i' parallel='no'><startCounterValue>1</startCounterValue>"
+                            + "<finalCounterValue>2</finalCounterValue>%s</forEach>"),
+            Map.entry(
+                    "start",
+                    "<receive partnerLink='in' operation='tell' variable='a' createInstance='yes'>"
+                            + "<correlations><correlation set='c' initiate='%s'/></correlations></receive>"),
+            Map.entry(
+                    "1.1",
+                    OLDER.replace("@", "2003") + "<import namespace='urn:s' location='valid.wsdl'"
+                            + " importType='http://schemas.xmlsoap.org/wsdl/'/> => <!----> && %s"),
             Map.entry("draft", OLDER.replace("@", "2004") + "%s"));
 
     private Fixtures() {}
@@ -90,7 +100,8 @@ final class Fixtures {
     private static String expanded(String edits) {
         String once = SHORTHAND
                 .matcher(edits)
-                .replaceAll(found -> Matcher.quoteReplacement(LONG_FORMS.get(found.group(1)).formatted(found.group(2))));
+                .replaceAll(found ->
+                        Matcher.quoteReplacement(LONG_FORMS.get(found.group(1)).formatted(found.group(2))));
         return once.equals(edits) ? edits : expanded(once);
     }
 }

@@ -1,17 +1,17 @@
 package org.choreogate.bpel.rules;
 
-import org.choreogate.bpel.model.Diagnostic;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.stream.IntStream;
-import java.util.List;
-import java.nio.file.Path;
-import java.util.Set;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.choreogate.bpel.model.Diagnostic;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
@@ -56,7 +56,8 @@ class StaticRulesTest {
     @Test
     void aFaultInASharedDocumentIsReportedOnce() throws IOException {
         Fixtures.write(folder, "wsdl <v:property name='neither'/>");
-        Files.writeString(folder.resolve("other.bpel"), Fixtures.resource("valid.bpel").replace("'shop'", "'other'"));
+        Files.writeString(
+                folder.resolve("other.bpel"), Fixtures.resource("valid.bpel").replace("'shop'", "'other'"));
         assertThat(Fixtures.read(folder).diagnostics()).singleElement().satisfies(found -> {
             assertThat(found.rule()).isEqualTo("SA00019");
             assertThat(found.position().file()).endsWith("valid.wsdl");
@@ -69,12 +70,16 @@ class StaticRulesTest {
         StringBuilder links = new StringBuilder();
         StringBuilder steps = new StringBuilder();
         for (int index = 0; index < 2000; index++) {
-            partners.append(index < 1000 ? "<partnerLink name='p" + index + "' partnerLinkType='s:Link' partnerRole='r'/>" : "");
+            partners.append(
+                    index < 1000
+                            ? "<partnerLink name='p" + index + "' partnerLinkType='s:Link' partnerRole='r'/>"
+                            : "");
             links.append("<link name='l" + index + "'/>");
             steps.append("<invoke partnerLink='p%d' operation='none'>{target: l%d}{source: l%d}</invoke>"
                     .formatted(index / 2, index, (index + 1) % 2000));
         }
-        assertThat(diagnostics("<partnerLinks> => <partnerLinks>" + partners + " && <flow><links>" + links + "</links>" + steps + "</flow>"))
+        assertThat(diagnostics("<partnerLinks> => <partnerLinks>" + partners + " && <flow><links>" + links + "</links>"
+                        + steps + "</flow>"))
                 .extracting(Diagnostic::rule)
                 .containsExactly("SA00072");
     }

@@ -1,19 +1,20 @@
 package org.choreogate.bpel.rules;
 
-import org.choreogate.bpel.model.BpelProcess;
-import java.io.IOException;
-import java.util.List;
-import java.nio.file.Path;
-import org.junit.jupiter.api.io.TempDir;
-import org.choreogate.bpel.model.ValueTypes;
-import org.choreogate.bpel.model.Variable;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import org.choreogate.bpel.model.BpelProcess;
+import org.choreogate.bpel.model.ValueTypes;
+import org.choreogate.bpel.model.Variable;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class ValueTypesTest {
-    private static final String ORDER = """
+    private static final String ORDER =
+            """
             <x:element name='a' type='x:int'/> => <x:element name='a'><x:complexType><x:complexContent>
             <x:extension base='s:Record'><x:sequence>
               <x:element name='colour' type='s:Colour'/> <x:element name='trim' type='s:Colour' minOccurs='0'/>
@@ -30,7 +31,10 @@ class ValueTypesTest {
     Path folder;
 
     @ParameterizedTest
-    @CsvSource(delimiter = '|', textBlock = """
+    @CsvSource(
+            delimiter = '|',
+            textBlock =
+                    """
             n            | INTEGER []
             two/x        | INTEGER []
             a/p/n        | INTEGER []

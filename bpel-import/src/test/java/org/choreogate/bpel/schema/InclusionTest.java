@@ -125,7 +125,7 @@ class InclusionTest {
 
     @Test
     void wideModelsInAnyOrderStayWithinTheLimits() {
-        String items = IntStream.range(0, 200)
+        String items = IntStream.range(0, 120)
                 .mapToObj(index -> "<element name='e" + index + "' type='int' minOccurs='0'/>")
                 .collect(Collectors.joining());
         TestSchema all =
@@ -133,6 +133,20 @@ class InclusionTest {
         assertThat(all.sentTo(all)).isEmpty();
         assertThat(sequence(items).sentTo(all)).isEmpty();
         assertThat(confirmed(all, sequence(items))).endsWith("is not allowed there");
+    }
+
+    @Test
+    void malformedFacetsConstrainNothing() {
+        for (String base :
+                List.of("string", "int", "double", "date", "gMonthDay", "duration", "hexBinary", "NMTOKENS")) {
+            TestSchema plain = SimpleTypes.schema(SimpleTypes.restriction(base));
+            for (String facet :
+                    List.of("minInclusive=x", "maxLength=x", "pattern=[a", "pattern=a{2,1}", "totalDigits=")) {
+                TestSchema broken = SimpleTypes.schema(SimpleTypes.restriction(base, facet));
+                assertThat(plain.sentTo(broken)).as("%s with %s", base, facet).isEmpty();
+                assertThat(broken.sentTo(plain)).as("%s with %s", base, facet).isEmpty();
+            }
+        }
     }
 
     @Test

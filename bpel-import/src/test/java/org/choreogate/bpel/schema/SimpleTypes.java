@@ -45,6 +45,10 @@ final class SimpleTypes {
                             restriction("date", "minInclusive=2000-01-01"),
                             restriction("date", "minExclusive=2010-06-30", "maxInclusive=2020-01-01"),
                             restriction("duration", "maxInclusive=P2D"),
+                            restriction("duration", "maxExclusive=P3D"),
+                            restriction("duration", "minInclusive=P1M"),
+                            restriction("time", "minInclusive=08:00:00", "maxExclusive=18:00:00"),
+                            restriction("gYear", "minInclusive=0001", "maxInclusive=2010"),
                             restriction("hexBinary", "maxLength=2"),
                             restriction("base64Binary", "length=2"),
                             "<simpleType><list itemType='int'/></simpleType>",
@@ -59,7 +63,7 @@ final class SimpleTypes {
                     + "|ABCDE|Ab1|0|1|2|3|4|10|11|99|100|101|123|123-45|999|-1|-100|200|300|40000|3000000000"
                     + "|10000000000000000000000|0.5|0.005|0.0001|10.5|10.51|999.99|1234.56|1E3|INF|NaN|1 2|1 2 3|1 300"
                     + "|1999-12-31|2000-01-01|2010-06-30|2015-05-05|2021-01-01|2001-02-30|2000-01-01T10:00:00|10:00:00"
-                    + "|P1D|P3D|2004|AA|AABBCC|AAA=|AAAA")
+                    + "|P1D|P2DT1H|P3D|P1Y|2004|AA|AABBCC|AAA=|AAAA")
             .split("\\|", -1));
 
     private static final Map<String, TestSchema> SCHEMAS = new HashMap<>();

@@ -115,9 +115,10 @@ final class ExpressionRules {
                     "SA00027", holder, "The expression " + quoted(holder) + " has a path that starts at no variable.");
         }
         bpelCalls(expression, holder.xml).forEach(call -> checkCall(holder, call));
-        if (holder.parent().is("variable") && encloses(holder.parent().parent())) {
+        if (holder.parent().is("variable")) {
             expression.all(XPath.Call.class).stream()
-                    .filter(call -> VOLATILE_FUNCTIONS.contains(call.name()))
+                    .filter(call -> VOLATILE_FUNCTIONS.contains(call.name())
+                            && encloses(holder.parent().parent()))
                     .forEach(call -> process.report(
                             "SA00026",
                             holder,

@@ -48,7 +48,7 @@ final class GrammarRule {
         if (violations.isEmpty()) {
             return;
         }
-        Map<XmlElement, Node> nodes = new IdentityHashMap<>();
+        IdentityHashMap<XmlElement, Node> nodes = new IdentityHashMap<>();
         process.nodes.forEach(node -> node.xml.children().forEach(child -> nodes.put(child, node)));
         process.nodes.forEach(node -> nodes.put(node.xml, node));
         Set<Position> explained = new HashSet<>();
@@ -56,9 +56,12 @@ final class GrammarRule {
         Set<String> said = new HashSet<>();
         for (Validation.Violation violation : violations) {
             Node node = nodes.getOrDefault(violation.element(), process.root);
-            boolean usesDottedName = process.scoping.find("variable", node, violation.element().token(violation.attribute()))
-                    .filter(variable -> explained.contains(variable.xml.position())).isPresent();
-            if (!explained.contains(node.xml.position()) && !usesDottedName
+            boolean usesDottedName = process.scoping
+                    .find("variable", node, violation.element().token(violation.attribute()))
+                    .filter(variable -> explained.contains(variable.xml.position()))
+                    .isPresent();
+            if (!explained.contains(node.xml.position())
+                    && !usesDottedName
                     && !Vendors.allows(violation.element(), violation.attribute())
                     && said.size() < MOST_FINDINGS
                     && said.add(violation.message())) {

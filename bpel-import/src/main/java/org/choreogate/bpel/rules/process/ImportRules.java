@@ -33,7 +33,7 @@ final class ImportRules {
         if (!process.isStandard()) {
             return;
         }
-        Map<XmlElement, Document> targets = new IdentityHashMap<>();
+        IdentityHashMap<XmlElement, Document> targets = new IdentityHashMap<>();
         for (Import imported : process.source.imports()) {
             imported.document().ifPresent(document -> targets.put(imported.element(), document));
         }

@@ -4,6 +4,7 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Deque;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -30,6 +31,7 @@ final class ContentComparison {
     private final Schemas sender;
     private final Schemas receiver;
     private final Budget budget;
+    private final Map<Cursor<Sent>, Set<QName>> stillPossible = new HashMap<>();
 
     /** A child that the sender may write. */
     private static final class Sent {
@@ -116,8 +118,9 @@ final class ContentComparison {
         if (!expected.isInAnyOrder()) {
             return new State(sent, expected);
         }
-        Set<QName> names = new HashSet<>();
-        sent.remainder().leaves().forEach(child -> names.add(child.element.name()));
+        Set<QName> names = stillPossible.computeIfAbsent(sent, cursor -> cursor.remainder().leaves().stream()
+                .map(child -> child.element.name())
+                .collect(Collectors.toSet()));
         budget.spend(1 + names.size() / 64);
         return new State(
                 sent,

@@ -119,7 +119,7 @@ public final class Cursor<L> {
         List<Regular<L>> items = rest.node.items();
         for (int index = taken.nextClearBit(0); index < items.size(); index = taken.nextClearBit(index + 1)) {
             Regular<L> item = items.get(index);
-            if (item.leaves().stream().noneMatch(possible)) {
+            if (!item.anyLeaf(possible)) {
                 if (!atStartOf(item).canEnd()) {
                     return new Cursor<>(Set.of(new Rest<>(item, 0, rest.next)));
                 }

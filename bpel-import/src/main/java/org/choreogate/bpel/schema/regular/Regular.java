@@ -2,6 +2,7 @@ package org.choreogate.bpel.schema.regular;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Predicate;
 
 /** A regular expression whose leaves each match one symbol. */
 public sealed interface Regular<L> {
@@ -37,6 +38,15 @@ public sealed interface Regular<L> {
     /** The expressions directly inside this one. */
     default List<Regular<L>> items() {
         return List.of();
+    }
+
+    default boolean anyLeaf(Predicate<L> test) {
+        for (Regular<L> item : items()) {
+            if (item.anyLeaf(test)) {
+                return true;
+            }
+        }
+        return this instanceof Leaf<L> leaf && test.test(leaf.symbol());
     }
 
     /** Every leaf, from left to right. */

@@ -76,8 +76,12 @@ final class Edges {
     }
 
     private static Stream<String> durations(String mark) {
-        return Stream.of("1", "2", "0", "-1", "-2").map(factor -> Primitive.duration(mark)
-                .multiply(new BigDecimal(factor))
-                .toString());
+        // A fraction of a month is no duration.
+        boolean hasMonths = mark.matches("[^T]*[YM].*");
+        return Stream.of("1", "2", "0", "-1", "-2", "1.001", "0.999")
+                .filter(factor -> !hasMonths || !factor.contains("."))
+                .map(factor -> Primitive.duration(mark)
+                        .multiply(new BigDecimal(factor))
+                        .toString());
     }
 }

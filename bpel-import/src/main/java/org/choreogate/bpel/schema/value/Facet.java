@@ -2,6 +2,7 @@ package org.choreogate.bpel.schema.value;
 
 import java.math.BigDecimal;
 import java.util.List;
+import java.util.Set;
 import org.choreogate.bpel.schema.regular.TextPattern;
 import org.jspecify.annotations.Nullable;
 
@@ -37,18 +38,23 @@ public final class Facet {
 
     final Kind kind;
     final List<String> values;
+    private final Set<String> spelled;
     private volatile @Nullable TextPattern pattern;
 
     public Facet(Kind kind, List<String> values) {
         this.kind = kind;
         this.values = List.copyOf(values);
+        this.spelled = Set.copyOf(values);
     }
 
     /** @param text a value of the type's base, with its white space normalised */
     boolean allows(String text, SimpleType type) {
+        if (kind.isBound() && !type.primitive().isOrderedValue(value())) {
+            return true;
+        }
         return switch (kind) {
             case PATTERN -> pattern().matches(text);
-            case ENUMERATION -> values.contains(text) || values.stream().anyMatch(value -> type.same(text, value));
+            case ENUMERATION -> spelled.contains(text) || values.stream().anyMatch(value -> type.same(text, value));
             case LENGTH -> !(type.length(text) < count() || type.length(text) > count());
             case MIN_LENGTH -> !(type.length(text) < count());
             case MAX_LENGTH -> !(type.length(text) > count());
@@ -101,6 +107,6 @@ public final class Facet {
 
     @Override
     public int hashCode() {
-        return 31 * kind.ordinal() + values.hashCode();
+        return 31 * kind.schemaName.hashCode() + values.hashCode();
     }
 }

@@ -10,6 +10,7 @@ import javax.xml.datatype.XMLGregorianCalendar;
 import org.choreogate.bpel.schema.regular.TextPattern;
 
 /** The primitive types, each with its lexical form and some typical values. */
+@SuppressWarnings("ImmutableEnumChecker") // A form is only compiled late.
 public enum Primitive {
     /** A type whose definition is missing. It accepts anything, and is not known to send anything. */
     UNKNOWN("", ""),
@@ -54,6 +55,10 @@ public enum Primitive {
 
     boolean isCalendar() {
         return compareTo(DATE_TIME) >= 0 && compareTo(MONTH) <= 0;
+    }
+
+    boolean isOrderedValue(String text) {
+        return (isNumber() || isCalendar() || this == DURATION) && accepts(text);
     }
 
     boolean accepts(String text) {
