@@ -154,7 +154,47 @@ class EnginesTest {
                         + "pick(out.shipped: invoke in.shipped, sometime: invoke late subscribers.late)])), "
                         + "in.quote!: [scope([invoke out.quote!, {a rule has answered:=true()}]"
                         + " | catch soldOut: [reply in.quote! {urn:trade}soldOut, exit]), "
-                        + "if(a rule has answered: reply in.quote!, else throw mediatorFault)])");
+                        + "reply in.quote!])");
+    }
+
+    @Test
+    void aMediatorFaultsOnlyIfItsFiltersKeepEveryAnsweringRuleFromApplying() throws Exception {
+        Deployment deployment = new Fixture()
+                .with(
+                        "composite.xml",
+                        composite(
+                                "all",
+                                "<component name='router'><implementation.mediator src='router.mplan'/></component>"))
+                .with(
+                        "router.mplan",
+                        """
+    <Mediator><operation name='unrouted'/><operation name='ask'><switch>
+      <case><condition><expression>$in.known</expression></condition><action><echo/></action></case>
+    </switch></operation></Mediator>""")
+                .read(folder);
+
+        assertThat(Sketch.of(named(deployment, "router")))
+                .isEqualTo("start pick(router.ask!: [if(in/known: {a rule has answered:=true()}), "
+                        + "if(a rule has answered: reply router.ask!, else throw mediatorFault)])");
+    }
+
+    @Test
+    void anOracleReferenceWithAServicesCallbackInterfaceDoesNotCallThatService() throws Exception {
+        String content =
+                component("shop") + component("depot") + wire("shop/supplier", "out") + wire("in", "depot/buyer")
+                        + """
+    <service name='in'><interface.wsdl interface='main' callbackInterface='back'/></service>
+    <reference name='out'><interface.wsdl interface='%s'/>
+      <binding.ws location='http://soa.example/soa-infra/services/default/all/in?WSDL'/></reference>""";
+
+        assertThat(trade().with("composite.xml", composite("all", content.formatted("main")))
+                        .read(folder)
+                        .wires())
+                .hasSize(2);
+        assertThat(trade().with("composite.xml", composite("all", content.formatted("back")))
+                        .read(folder)
+                        .wires())
+                .isEmpty();
     }
 
     @Test

@@ -101,8 +101,7 @@ final class MediatorComponent {
     }
 
     private static Optional<QName> portType(XmlElement contract, String attribute) {
-        return contract.child("interface.wsdl")
-                .map(wsdl -> INTERFACE.matcher(wsdl.token(attribute)))
+        return Optional.of(INTERFACE.matcher(OracleComposites.interfaceOf(contract, attribute)))
                 .filter(Matcher::matches)
                 .map(match -> new QName(match.group(1), match.group(2)));
     }

@@ -30,10 +30,19 @@ final class OracleComposites implements Engine {
     @Override
     public void describe(Estate estate, Routes routes) {
         List<Document> composites = estate.descriptors("composite", "composite.xml");
+        Set<List<String>> callbacks = new HashSet<>();
+        for (Document composite : composites) {
+            composite
+                    .root()
+                    .children("service")
+                    .forEach(service -> callbacks.add(
+                            List.of(address(composite, service), interfaceOf(service, "callbackInterface"))));
+        }
         for (Document composite :
                 Originals.of(composites, document -> document.root().token("name"))) {
             addWires(composite, routes);
-            addBindings(composite, estate, routes);
+            addServices(composite, routes);
+            addReferences(composite, callbacks, estate, routes);
             for (XmlElement component : composite.root().children("component")) {
                 implementation(composite, component, estate)
                         .ifPresent(party -> addLinks(composite, component, party, routes));
@@ -80,15 +89,18 @@ final class OracleComposites implements Engine {
         }
     }
 
-    private static void addBindings(Document composite, Estate estate, Routes routes) {
-        String name = composite.root().token("name");
+    private static void addServices(Document composite, Routes routes) {
         for (XmlElement service : composite.root().children("service")) {
             List<String> inside = List.of(source(composite, service.token("name")));
-            routes.forward(composite.file(), "oracle service " + name + "/" + service.token("name"), inside);
+            routes.forward(composite.file(), address(composite, service), inside);
             for (XmlElement binding : service.children("binding.ws")) {
                 routes.forwardForOthers(composite.file(), "oracle port " + binding.token("port"), inside);
             }
         }
+    }
+
+    /** @param callbacks each service with its callback interface; a reference with that one only borrows its WSDL */
+    private static void addReferences(Document composite, Set<List<String>> callbacks, Estate estate, Routes routes) {
         for (XmlElement reference : composite.root().children("reference")) {
             List<String> addresses = new ArrayList<>();
             for (XmlElement binding : reference.children()) {
@@ -101,7 +113,11 @@ final class OracleComposites implements Engine {
                     binding.attribute("port").ifPresent(port -> addresses.add("oracle port " + port.strip()));
                 }
             }
-            routes.forward(composite.file(), target(composite, reference.token("name")), addresses);
+            String portType = interfaceOf(reference, "interface");
+            if (portType.isEmpty()
+                    || addresses.stream().noneMatch(address -> callbacks.contains(List.of(address, portType)))) {
+                routes.forward(composite.file(), target(composite, reference.token("name")), addresses);
+            }
         }
     }
 
@@ -112,6 +128,16 @@ final class OracleComposites implements Engine {
                         Stream.of(binding.token("location"), binding.token("address")),
                         OracleSuitcases.locationsIn(composite, binding.token("location"), estate))
                 .flatMap(Function.identity());
+    }
+
+    private static String address(Document composite, XmlElement service) {
+        return "oracle service " + composite.root().token("name") + "/" + service.token("name");
+    }
+
+    static String interfaceOf(XmlElement contract, String attribute) {
+        return contract.child("interface.wsdl")
+                .map(wsdl -> wsdl.token(attribute))
+                .orElse("");
     }
 
     private static String uri(XmlElement wire, String end) {

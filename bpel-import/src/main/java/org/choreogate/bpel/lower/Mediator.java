@@ -35,7 +35,8 @@ import org.choreogate.bpel.xml.XmlElement;
 
 /**
  * An Oracle Mediator's routing plan as a process. Each message starts an instance, which applies every rule whose
- * filter holds. A caller that waits gets its reply when the sequential rules are through, or a fault if none answered.
+ * filter holds. A caller that waits gets its reply when the sequential rules are through, or a fault if the
+ * filters kept every rule that answers from applying.
  */
 public final class Mediator {
     private static final String IN = "in";
@@ -72,7 +73,9 @@ public final class Mediator {
         Mediator mediator = new Mediator(plan, service, references, definitions);
         List<Activity.Pick.OnMessage> routes = new ArrayList<>();
         for (XmlElement entry : plan.root().children()) {
-            if (entry.localName().equals("operation") || entry.localName().equals("eventHandler")) {
+            boolean handler =
+                    entry.localName().equals("operation") || entry.localName().equals("eventHandler");
+            if (handler && !rules(entry).isEmpty()) {
                 routes.add(mediator.route(entry));
             }
         }
@@ -107,28 +110,43 @@ public final class Mediator {
 
     private Activity.Pick.OnMessage route(XmlElement entry) {
         Position at = entry.position();
-        boolean replies = !entry.find("reply").isEmpty() || !entry.find("echo").isEmpty();
+
         Optional<QName> event = entry.reference("event");
         Operation operation = event.map(name -> new Operation(name.getLocalPart(), false, List.of()))
-                .orElseGet(() -> operation(service.myPortType(), entry.token("name"), replies));
+                .orElseGet(() -> operation(service.myPortType(), entry.token("name"), answers(entry)));
         String link = event.map(name -> add(Messages.eventLink(name, true, at))).orElse(service.name());
         Message request = Steps.message(link, operation, INCOMING, at);
         List<Activity> sequential = new ArrayList<>();
         List<Activity> parallel = new ArrayList<>();
-        for (XmlElement rule : entry.grandchildren("switch", "case")) {
+        for (XmlElement rule : rules(entry)) {
             boolean queued = rule.token("executionType").equals("queued")
                     || rule.token("executionType").equals("parallel");
-            (queued ? parallel : sequential).add(rule(rule, request, entry.grandchildren("switch", "case")));
+            (queued ? parallel : sequential).add(rule(rule, request, rules(entry)));
         }
         if (operation.hasReply()) {
             Activity reply =
                     new Activity.Reply(Header.at(at), Steps.message(link, operation, List.of(), at), Optional.empty());
-            sequential.add(Steps.when(Steps.isSet(answered, at), reply, Optional.of(Steps.fail(UNANSWERED, at))));
+            boolean certain = !answers(entry)
+                    || rules(entry).stream()
+                            .anyMatch(rule ->
+                                    answers(rule) && rule.child("condition").isEmpty());
+            sequential.add(
+                    certain
+                            ? reply
+                            : Steps.when(Steps.isSet(answered, at), reply, Optional.of(Steps.fail(UNANSWERED, at))));
         }
         if (!parallel.isEmpty()) {
             sequential.add(new Activity.Flow(Header.at(at), List.of(), List.copyOf(parallel)));
         }
         return new Activity.Pick.OnMessage(request, Steps.inOrder(sequential, at));
+    }
+
+    private static List<XmlElement> rules(XmlElement entry) {
+        return entry.grandchildren("switch", "case");
+    }
+
+    private static boolean answers(XmlElement element) {
+        return !element.find("reply").isEmpty() || !element.find("echo").isEmpty();
     }
 
     /** A default rule applies when no other does. */
