@@ -111,7 +111,12 @@ public final class Importer {
         parties.forEach(party -> unchecked.addAll(party.unchecked()));
         unchecked.addAll(interfaces.unchecked());
         return new Deployment(
-                parties.stream().map(Party::process).toList(), wires, diagnostics, unchecked, propertyFiles);
+                parties.stream().map(Party::process).toList(),
+                wires,
+                diagnostics,
+                unchecked,
+                propertyFiles,
+                settings.hosts());
     }
 
     /** The {@code *.lts} files, each distinct text once. */

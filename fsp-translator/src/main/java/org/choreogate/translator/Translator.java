@@ -3,17 +3,20 @@ package org.choreogate.translator;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import org.choreogate.bpel.model.BpelProcess;
 import org.choreogate.bpel.model.Deployment;
 import org.choreogate.connector.Assembly;
 import org.choreogate.connector.Composite;
+import org.choreogate.translator.control.Boundary;
 import org.choreogate.translator.control.Build;
 import org.choreogate.translator.data.Slice;
 import org.choreogate.translator.plan.Bounds;
 import org.choreogate.translator.plan.Entries;
 import org.choreogate.translator.plan.Outline;
 import org.choreogate.translator.plan.Parties;
+import org.choreogate.translator.plan.Recursion;
 import org.choreogate.translator.plan.Wiring;
 import org.jspecify.annotations.Nullable;
 
@@ -51,13 +54,26 @@ public final class Translator {
 
     /** Throws {@link ModelTooLarge} if the conversation needs more instances or threads than a model can hold. */
     public Conversation translate(Entries entries, Bounds bounds) {
-        return translate(entries, bounds, "");
+        return translate(entries, bounds, Boundary.none());
+    }
+
+    /** The processes of the conversation that call each other in a cycle, if their calls nest like brackets. */
+    public Optional<Set<Outline>> recursion(Entries entries) {
+        return Recursion.of(setting.wiring(), entries);
+    }
+
+    /** Translates what lies inside a boundary, and tells that which labels cross it. */
+    public Conversation translate(Entries entries, Bounds bounds, Boundary boundary) {
+        return translate(entries, bounds, boundary, new Assembly(""));
     }
 
     /** @param suffix ends the name of each FSP process */
     public Conversation translate(Entries entries, Bounds bounds, String suffix) {
-        Assembly assembly = new Assembly(suffix);
-        Build build = new Build(setting, entries, bounds, assembly);
+        return translate(entries, bounds, Boundary.none(), new Assembly(suffix));
+    }
+
+    private Conversation translate(Entries entries, Bounds bounds, Boundary boundary, Assembly assembly) {
+        Build build = new Build(setting, entries, bounds, boundary, assembly);
         build.run();
         Composite composite = assembly.finish();
         return new Conversation(entries, composite.toFsp(), build.map(), composite::mayHappen);

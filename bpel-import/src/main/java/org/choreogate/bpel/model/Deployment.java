@@ -13,13 +13,15 @@ public record Deployment(
         List<Wire> wires,
         List<Diagnostic> diagnostics,
         List<Unchecked> unchecked,
-        List<TextFile> propertyFiles) {
+        List<TextFile> propertyFiles,
+        List<Host> hosts) {
     public Deployment {
         processes = List.copyOf(processes);
         wires = List.copyOf(wires);
         diagnostics = List.copyOf(diagnostics);
         unchecked = List.copyOf(unchecked);
         propertyFiles = List.copyOf(propertyFiles);
+        hosts = List.copyOf(hosts);
     }
 
     /** A file or construct whose behaviour is unknown. */

@@ -8,11 +8,12 @@ import java.util.List;
 import org.choreogate.bpel.files.FileSet;
 import org.choreogate.bpel.files.Originals;
 import org.choreogate.bpel.files.SourceFile;
+import org.choreogate.bpel.model.Host;
 import org.choreogate.bpel.model.Position;
 
 /** The settings of all {@code choreogate.yaml} files among the given ones. Paths in each are relative to it. */
-public record Settings(List<Rewiring> wiring, List<SourceFile> catalogs, List<Path> mds) {
-    private static final List<String> KEYS = List.of("wiring", "catalogs", "mds");
+public record Settings(List<Rewiring> wiring, List<SourceFile> catalogs, List<Path> mds, List<Host> hosts) {
+    private static final List<String> KEYS = List.of("wiring", "catalogs", "mds", "hosts");
 
     /** @param targets each a process or {@code process/partnerLink}; none leaves the link open */
     public record Rewiring(
@@ -26,6 +27,7 @@ public record Settings(List<Rewiring> wiring, List<SourceFile> catalogs, List<Pa
         List<Rewiring> wiring = new ArrayList<>();
         List<SourceFile> catalogs = new ArrayList<>();
         List<Path> mds = new ArrayList<>();
+        List<Host> hosts = new ArrayList<>();
         for (SourceFile file : Originals.byFileName(
                 files.files().stream().filter(Settings::isSettings).toList())) {
             for (Setting setting : Setting.read(file)) {
@@ -33,11 +35,12 @@ public record Settings(List<Rewiring> wiring, List<SourceFile> catalogs, List<Pa
                     case "wiring" -> addWiring(file, setting, wiring);
                     case "catalogs" -> addCatalogs(files, file, setting, catalogs);
                     case "mds" -> addFolders(file, setting, mds);
+                    case "hosts" -> Hosts.add(setting, hosts);
                     default -> throw SettingsException.unknown("key", setting.key(), KEYS, setting.position());
                 }
             }
         }
-        return new Settings(List.copyOf(wiring), List.copyOf(catalogs), List.copyOf(mds));
+        return new Settings(List.copyOf(wiring), List.copyOf(catalogs), List.copyOf(mds), List.copyOf(hosts));
     }
 
     private static void addWiring(SourceFile file, Setting setting, List<Rewiring> wiring) throws SettingsException {

@@ -43,6 +43,7 @@ public final class Build {
     final Setting setting;
     final Cast cast;
     final Bounds bounds;
+    final Boundary boundary;
     private final Map<Pool.Slot, Instance> instances = new LinkedHashMap<>();
     private final Map<Route.Mailbox, Mailbox> mailboxes = new LinkedHashMap<>();
     private final Map<Outline, Structure> structures = new HashMap<>();
@@ -71,11 +72,12 @@ public final class Build {
         LIMITS
     }
 
-    public Build(Setting setting, Entries entries, Bounds bounds, Assembly assembly) {
+    public Build(Setting setting, Entries entries, Bounds bounds, Boundary boundary, Assembly assembly) {
+        this.boundary = boundary;
         this.assembly = assembly;
         this.setting = setting;
         this.bounds = bounds;
-        this.cast = new Cast(setting.wiring(), entries, bounds);
+        this.cast = new Cast(setting.wiring(), entries, bounds, boundary.recursive());
         this.outage = assembly.cell("OUTAGE", "One invoke or assign of a run may fail.", false);
     }
 
@@ -96,6 +98,7 @@ public final class Build {
                 instances.put(slot, new Instance(this, slot, starts));
             }
         }
+        boundary.open(this);
         instances.values().forEach(instance -> instance.lifecycle.translate());
         do {
             while (!tasks.isEmpty()) {

@@ -6,12 +6,14 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.Consumer;
 import javax.xml.namespace.QName;
 import org.choreogate.bpel.model.Activity;
 import org.choreogate.bpel.model.Position;
 import org.choreogate.connector.RequestReplyPort;
 import org.choreogate.translator.data.DataSteps;
 import org.choreogate.translator.data.Slice;
+import org.choreogate.translator.map.BlockingCall;
 import org.choreogate.translator.map.Meaning;
 import org.choreogate.translator.map.Resource;
 import org.choreogate.translator.plan.Channel;
@@ -73,29 +75,31 @@ final class Call {
                 new RequestReplyPort<>(instance.build.assembly, channel.identifier(), "The call in " + position),
                 channel);
         mailbox.call(lane, strand);
+        BlockingCall blocking = new BlockingCall(instance.party.name(), new ArrayList<>(), new ArrayList<>());
+        instance.build.map.add(blocking);
+        Consumer<String> abandon = label -> {
+            lane.port().abandon(label);
+            blocking.ends().add(label);
+        };
+        Consumer<String> giveUp = abandon.andThen(label -> givesUp = true);
         int waiting = strand.machine.addState(
                 "AWAIT", position + " the reply of " + channel.provider().name());
         strand.waiting.set(waiting);
         context.interruptible(
-                waiting, () -> strand.step("abandon", context.frame().onStop(), label -> giveUp(lane, label)));
+                waiting, () -> strand.step("abandon", context.frame().onStop(), giveUp));
         Outages.ofInvoke(context, waiting, position, "gives up waiting for the reply to " + channel.operation())
-                .forEach(label -> giveUp(lane, label));
-        instance.lifecycle.abandonOnExit(lane.port()::abandon);
+                .forEach(giveUp);
+        instance.lifecycle.abandonOnExit(abandon);
         Waits.ofCall(strand, waiting, address, lane, position);
         for (DataSteps.Packing packing : instance.sending.pack(invoke, address, context)) {
             String label = instance.sending.request(strand, from, waiting, channel, packing, mailbox);
             lane.port().invoke(label, packing.payload());
+            blocking.begins().add(label);
             earlier.forEach(other -> other.port().requireBusy(label));
         }
-        instance.build.at(
-                Build.Phase.OUTPUTS,
-                () -> lane.port().answers().forEach(answer -> output(lane, answer, waiting, next)));
+        instance.build.at(Build.Phase.OUTPUTS, () -> lane.port().answers().forEach(answer -> blocking.ends()
+                .add(output(lane, answer, waiting, next))));
         return lane;
-    }
-
-    private void giveUp(Lane lane, String label) {
-        givesUp = true;
-        lane.port().abandon(label);
     }
 
     /** The two sides' copies of a WSDL may differ in their namespace, so a declared fault goes by its local name. */
@@ -109,11 +113,10 @@ final class Call {
         handlers.put(name, context.frame().onFault(thrown));
     }
 
-    private void output(Lane lane, Lane.Answer answer, int waiting, int next) {
-        Integer to = answer.fault().isPresent() ? handlers.get(answer.fault().get()) : Integer.valueOf(next);
-        if (to == null) {
-            return;
-        }
+    private String output(Lane lane, Lane.Answer answer, int waiting, int next) {
+        int to = answer.fault()
+                .map(name -> Objects.requireNonNull(handlers.get(name)))
+                .orElse(next);
         String label = strand.exchange(waiting, lane.channel(), Channel.OUTPUT, List.of(Channel.OUTPUT), to);
         lane.port().output(label, answer);
         if (!mailbox.isSolitary()) {
@@ -133,5 +136,6 @@ final class Call {
                     address.outline().process(), address.port().operation(), true);
             instance.data.unpack(label, invoke.response(), Optional.of(content), answer.payload(), context.variables());
         }
+        return label;
     }
 }

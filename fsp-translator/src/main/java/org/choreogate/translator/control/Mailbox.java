@@ -92,12 +92,19 @@ final class Mailbox {
 
     void call(Lane lane, Strand strand) {
         senders.add(strand);
+        call(lane);
+    }
+
+    void call(Lane lane) {
         lanes.add(lane);
     }
 
     /** @param over the state of the conversation in which left-over messages show */
     void connect(Machine conversation, int over) {
         boolean starts = !address.slots().isEmpty() && address.outline().creates(port());
+        if (address.slots().isEmpty()) {
+            build.boundary.standIn(build, address, lanes);
+        }
         for (Lane lane : lanes) {
             lane.port()
                     .requests()

@@ -25,6 +25,7 @@ final class Race {
         String label = context.strand().edge(from, "timeout", to);
         context.strand().waiting.set(from);
         context.build().map.addStimulus(label);
+        context.build().map.addResumption(label, context.instance().party.name());
         timer.duration().ifPresent(duration -> context.races()
                 .forEach(race -> race.enter(new Runner(duration, context.strand(), from, label))));
         return label;

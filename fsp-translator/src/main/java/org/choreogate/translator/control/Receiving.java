@@ -191,6 +191,7 @@ final class Receiving {
         Message message = receiver.message();
         String label = receiver.strand().exchange(receiver.from(), channel, Channel.RECEIVE, verbs, receiver.to());
         receiver.guard().accept(label);
+        instance.build.map.addResumption(label, instance.party.name());
         instance.correlations.initiate(label, message, receiver.context());
         exchangeOf(receiver).ifPresent(exchange -> exchange.open(label, receiver, channel, lane));
         Slice.Content content =

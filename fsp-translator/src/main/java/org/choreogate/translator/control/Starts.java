@@ -18,7 +18,7 @@ final class Starts {
     Starts(Build build, Pool pool) {
         this.build = build;
         this.pool = pool;
-        client = pool.starter().isEmpty()
+        client = pool.starter().isEmpty() && !build.boundary.servesCall()
                 ? new OpenClient(build.assembly, pool.outline().process().toString())
                 : null;
         if (client != null) {

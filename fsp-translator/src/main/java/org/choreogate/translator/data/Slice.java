@@ -84,6 +84,15 @@ public final class Slice {
                 .anyMatch(holder -> holder.name().equals(variable) && !holder.places.isEmpty());
     }
 
+    /** Every content that such a message can have. */
+    public List<Payload> payloads(Content content) {
+        List<Place> carried = holder(content).map(Payload::placesOf).orElse(List.of());
+        return Valuations.of(carried).stream()
+                .map(values -> new Payload(
+                        carried.stream().map(Valuations.lookup(values)).toList()))
+                .toList();
+    }
+
     Holder holder(Variable variable) {
         return Objects.requireNonNull(variables.get(variable));
     }

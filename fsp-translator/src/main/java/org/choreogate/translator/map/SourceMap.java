@@ -26,6 +26,8 @@ public final class SourceMap {
     private final Map<BpelProcess, List<String>> starts = new LinkedHashMap<>();
     private final Map<Integer, String> lives = new HashMap<>();
     private final Map<Integer, BpelProcess> instances = new TreeMap<>();
+    private final List<BlockingCall> blockingCalls = new ArrayList<>();
+    private final Map<String, String> resumptions = new LinkedHashMap<>();
     private final Set<String> stimuli = new HashSet<>();
 
     public void add(String label, Meaning meaning) {
@@ -99,6 +101,23 @@ public final class SourceMap {
     /** The FSP process that is in its first state while an instance does not exist. */
     public String life(int instance) {
         return Objects.requireNonNull(lives.get(instance));
+    }
+
+    public void add(BlockingCall call) {
+        blockingCalls.add(call);
+    }
+
+    public List<BlockingCall> blockingCalls() {
+        return Collections.unmodifiableList(blockingCalls);
+    }
+
+    public void addResumption(String label, String process) {
+        resumptions.put(label, process);
+    }
+
+    /** The labels at which a process wakes up for a message or a timer, and so needs a thread of its engine. */
+    public Map<String, String> resumptions() {
+        return Collections.unmodifiableMap(resumptions);
     }
 
     public void addStimulus(String label) {

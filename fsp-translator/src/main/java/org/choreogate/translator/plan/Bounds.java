@@ -23,6 +23,12 @@ public record Bounds(Map<Resource, Integer> grown) {
         return grown.getOrDefault(resource, start);
     }
 
+    public Bounds with(Collection<Resource> resources, int size) {
+        Map<Resource, Integer> changed = new HashMap<>(grown);
+        resources.forEach(resource -> changed.put(resource, size));
+        return new Bounds(changed);
+    }
+
     /** Doubles each of the resources that is worth it. The result equals this if none is. */
     public Bounds grow(Collection<Resource> resources) {
         Map<Resource, Integer> larger = new HashMap<>(grown);

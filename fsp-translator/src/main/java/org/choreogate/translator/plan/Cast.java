@@ -9,7 +9,6 @@ import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import org.choreogate.bpel.model.Activity;
@@ -24,6 +23,7 @@ public final class Cast {
     private final Wiring wiring;
     private final Bounds bounds;
     private final boolean alone;
+    private final Set<Outline> absent;
     private final List<Pool> pools = new ArrayList<>();
     private final List<Pool.Slot> slots = new ArrayList<>();
     private final Map<Outline, List<Pool>> poolsOf = new HashMap<>();
@@ -32,7 +32,9 @@ public final class Cast {
 
     private record Key(Pool.Slot starter, String link, Outline outline) {}
 
-    public Cast(Wiring wiring, Entries entries, Bounds bounds) {
+    /** @param absent the processes of which no instance is started, though there are messages for them */
+    public Cast(Wiring wiring, Entries entries, Bounds bounds, Set<Outline> absent) {
+        this.absent = absent;
         this.wiring = wiring;
         this.bounds = bounds;
         this.alone = entries.alone();
@@ -72,7 +74,7 @@ public final class Cast {
                 continue;
             }
             for (Wiring.Provider provider : receivers(send)) {
-                if (provider.creates()) {
+                if (provider.creates() && !absent.contains(provider.outline())) {
                     demand.merge(
                             new Key(slot, send.link(), provider.outline()), count(slot, send.invoke()), Count::plus);
                     ports.computeIfAbsent(provider.outline(), key -> new LinkedHashSet<>())
@@ -162,8 +164,8 @@ public final class Cast {
             if (depth != null) {
                 return new Route.TooDeep(depth);
             }
-            mailboxes.add(
-                    mailbox(provider, Objects.requireNonNull(started.get(key)).slots()));
+            Pool pool = started.get(key);
+            mailboxes.add(mailbox(provider, pool == null ? List.of() : pool.slots()));
         }
         return new Route.Wired(mailboxes.isEmpty() ? List.of(runningReceiver(slot, send)) : mailboxes);
     }

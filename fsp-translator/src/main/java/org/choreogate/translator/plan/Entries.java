@@ -35,7 +35,7 @@ public record Entries(List<Outline> outlines, boolean alone) {
         Map<Outline, List<Integer>> starters = new HashMap<>();
         List<Set<Outline>> needs = new ArrayList<>();
         for (Outline entry : entries) {
-            Set<Outline> started = startedBy(wiring, entry);
+            Set<Outline> started = wiring.startedBy(entry);
             for (Outline outline : started) {
                 starters.computeIfAbsent(outline, key -> new ArrayList<>()).add(needs.size());
             }
@@ -74,21 +74,6 @@ public record Entries(List<Outline> outlines, boolean alone) {
                 || outline.ports().stream()
                         .anyMatch(port -> outline.creates(port)
                                 && wiring.clients(outline, port).isEmpty());
-    }
-
-    private static Set<Outline> startedBy(Wiring wiring, Outline entry) {
-        List<Outline> work = new ArrayList<>(List.of(entry));
-        Set<Outline> started = new LinkedHashSet<>(work);
-        for (int i = 0; i < work.size(); i++) {
-            for (Wiring.Send send : wiring.sends(work.get(i))) {
-                for (Wiring.Provider provider : send.providers()) {
-                    if (provider.creates() && started.add(provider.outline())) {
-                        work.add(provider.outline());
-                    }
-                }
-            }
-        }
-        return started;
     }
 
     /** The processes that these send to, but cannot start, or cannot give all the start messages that they need. */

@@ -5,9 +5,11 @@ import java.util.Collection;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.function.Function;
 import org.choreogate.bpel.model.Activity;
 import org.choreogate.bpel.model.BpelProcess;
@@ -75,6 +77,25 @@ public final class Wiring {
             }
             return all;
         });
+    }
+
+    /** The processes of which this one can start an instance. */
+    List<Outline> starts(Outline outline) {
+        return sends(outline).stream()
+                .flatMap(send -> send.providers().stream())
+                .filter(Provider::creates)
+                .map(Provider::outline)
+                .toList();
+    }
+
+    /** The process, those that it can start, and so on. */
+    Set<Outline> startedBy(Outline entry) {
+        List<Outline> work = new ArrayList<>(List.of(entry));
+        Set<Outline> started = new LinkedHashSet<>(work);
+        for (int i = 0; i < work.size(); i++) {
+            starts(work.get(i)).stream().filter(started::add).forEach(work::add);
+        }
+        return started;
     }
 
     private List<Provider> providers(End end, Operation operation) {

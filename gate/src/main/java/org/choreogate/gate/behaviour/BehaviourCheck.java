@@ -1,7 +1,9 @@
 package org.choreogate.gate.behaviour;
 
 import java.util.ArrayList;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
@@ -11,10 +13,12 @@ import java.util.stream.Collectors;
 import org.choreogate.bpel.UnusableInputException;
 import org.choreogate.bpel.model.BpelProcess;
 import org.choreogate.bpel.model.Deployment;
+import org.choreogate.bpel.model.Host;
 import org.choreogate.checker.analysis.Limits;
 import org.choreogate.gate.Batch;
 import org.choreogate.translator.Translator;
 import org.choreogate.translator.plan.Entries;
+import org.choreogate.translator.plan.ModelTooLarge;
 
 /** Checks each conversation of a deployment on its own, and then each process that none of them starts. */
 public final class BehaviourCheck {
@@ -22,11 +26,13 @@ public final class BehaviourCheck {
     private final UserRules rules;
     private final Deployment deployment;
     private final Limits limits;
+    private final Map<String, Host> placement;
     private volatile boolean isOutOfTime;
 
     private BehaviourCheck(Deployment deployment, boolean failures, Limits limits) throws UnusableInputException {
         this.deployment = deployment;
         this.limits = limits;
+        placement = ThreadStarvation.placement(deployment);
         rules = UserRules.read(deployment.propertyFiles(), limits);
         translator = new Translator(deployment, failures, rules.labels());
     }
@@ -52,12 +58,19 @@ public final class BehaviourCheck {
         summaries.forEach(summary -> summary.findings().forEach(findings::add));
         StaticNotes.uncorrelatedReceives(translator.outlines()).forEach(findings::add);
         StaticNotes.deadActivities(translator.outlines(), summaries).forEach(findings::add);
+        Set<String> unfinished = new LinkedHashSet<>();
+        summaries.forEach(summary -> unfinished.addAll(summary.unfinished()));
+        try {
+            ThreadStarvation.among(summaries.stream()
+                            .flatMap(summary -> summary.holds().stream())
+                            .toList())
+                    .forEach(findings::add);
+        } catch (ModelTooLarge e) {
+            unfinished.add("the thread pools were not checked: " + e.getMessage());
+        }
         return new Behaviour(
                 findings.distinct(),
-                summaries.stream()
-                        .flatMap(summary -> summary.unfinished().stream())
-                        .distinct()
-                        .toList(),
+                List.copyOf(unfinished),
                 summaries.stream().mapToLong(ConversationCheck.Summary::states).sum(),
                 summaries.stream()
                         .mapToLong(ConversationCheck.Summary::transitions)
@@ -104,7 +117,8 @@ public final class BehaviourCheck {
     }
 
     private ConversationCheck.Summary check(Entries entries) {
-        ConversationCheck check = new ConversationCheck(translator, entries, rules, deployment.diagnostics(), limits);
+        ConversationCheck check =
+                new ConversationCheck(translator, entries, rules, deployment.diagnostics(), placement, limits);
         ConversationCheck.Summary summary = isOutOfTime ? check.skip() : check.run();
         if (check.ranOutOfTime()) {
             isOutOfTime = true;

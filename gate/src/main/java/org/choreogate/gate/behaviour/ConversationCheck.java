@@ -16,6 +16,7 @@ import java.util.stream.Collectors;
 import org.choreogate.bpel.model.Activity;
 import org.choreogate.bpel.model.BpelProcess;
 import org.choreogate.bpel.model.Diagnostic;
+import org.choreogate.bpel.model.Host;
 import org.choreogate.checker.analysis.Limit;
 import org.choreogate.checker.analysis.Limits;
 import org.choreogate.checker.analysis.Outcome;
@@ -42,7 +43,9 @@ final class ConversationCheck {
     private final Entries entries;
     private final UserRules rules;
     private final List<Diagnostic> diagnostics;
+    private final Map<String, Host> placement;
     private final Limits limits;
+    private final List<ThreadHolds.Hold> holds = new ArrayList<>();
     private final List<Finding> findings = new ArrayList<>();
     private final Set<String> unfinished = new LinkedHashSet<>();
     private long states;
@@ -64,12 +67,19 @@ final class ConversationCheck {
             long transitions,
             Set<BpelProcess> started,
             Set<Activity> reached,
-            boolean isExhaustive) {}
+            boolean isExhaustive,
+            List<ThreadHolds.Hold> holds) {}
 
     private record Round(Bounds bounds, Composed model, Outcome outcome, Map<Resource, Witness> overflows) {}
 
     ConversationCheck(
-            Translator translator, Entries entries, UserRules rules, List<Diagnostic> diagnostics, Limits limits) {
+            Translator translator,
+            Entries entries,
+            UserRules rules,
+            List<Diagnostic> diagnostics,
+            Map<String, Host> placement,
+            Limits limits) {
+        this.placement = placement;
         this.translator = translator;
         this.entries = entries;
         this.rules = rules;
@@ -99,16 +109,72 @@ final class ConversationCheck {
             round = larger.get();
         }
         Round last = round;
-        last.overflows()
-                .forEach((resource, witness) -> findings.add(Alerts.bounded(
+        List<UserRules.Rule> applicable = rules.about(last.model().conversation(), translator);
+        Optional<RecursionCheck> recursion = recursion(last);
+        boolean holdsAtAnyDepth = recursion.isPresent()
+                && placement.isEmpty()
+                && applicable.stream().allMatch(SafetyRule.class::isInstance);
+        last.overflows().forEach((resource, witness) -> {
+            if (!holdsAtAnyDepth || resource.kind() != Resource.Kind.NESTED_INSTANCES) {
+                findings.add(Alerts.bounded(
                         resource,
                         last.bounds().of(resource),
-                        last.model().story(witness.run()).ofLastStep())));
-        for (UserRules.Rule rule : rules.about(last.model().conversation(), translator)) {
-            findings.addAll(rule.check(last.model(), this::search));
+                        last.model().story(witness.run()).ofLastStep()));
+            }
+        });
+        for (UserRules.Rule rule : applicable) {
+            if (recursion.isPresent() && rule instanceof SafetyRule safety) {
+                recursion.get().check(safety).ifPresent(findings::add);
+            } else {
+                findings.addAll(rule.check(last.model(), this::search));
+            }
+        }
+        try {
+            if (!placement.isEmpty() && !isBlocked()) {
+                holds.addAll(new ThreadHolds(last.model(), placement).search(this::search));
+            }
+        } catch (ModelTooLarge e) {
+            tooLarge(e);
         }
         findings.addAll(ServiceOrder.search(last.model()));
         return summarise(last);
+    }
+
+    /**
+     * The check at any depth, if the calls nest. It tells which faults there are, and a model that is just deep enough
+     * explains those that the round has not shown.
+     */
+    private Optional<RecursionCheck> recursion(Round round) {
+        List<Resource> depths = round.overflows().keySet().stream()
+                .filter(resource -> resource.kind() == Resource.Kind.NESTED_INSTANCES)
+                .toList();
+        Optional<Set<Outline>> recursive =
+                depths.isEmpty() || !unfinished.isEmpty() ? Optional.empty() : translator.recursion(entries);
+        Optional<Schemes> schemes = recursive.flatMap(
+                outlines -> Schemes.of(translator, entries, outlines, round.bounds(), rules.labels(), limits));
+        if (schemes.isEmpty()) {
+            return Optional.empty();
+        }
+        states += schemes.get().states();
+        RecursionCheck check = new RecursionCheck(schemes.get(), recursive.orElseThrow());
+        Optional<Integer> depth =
+                check.depthOfUnseenProblem(round.model(), round.outcome().witnesses());
+        if (depth.isPresent()) {
+            try {
+                Round deep =
+                        explore(round.bounds().with(depths, depth.get() + 1), limits.withStates(SPECULATIVE_STATES));
+                depth = check.depthOfUnseenProblem(deep.model(), deep.outcome().witnesses());
+            } catch (ModelTooLarge e) {
+                tooLarge(e);
+            }
+        }
+        if (depth.isPresent()) {
+            unfinished.add("the conversation of " + entries.name() + " has a fault " + depth.get()
+                    + " recursive calls deep that is too large to explain");
+        } else if (!isBlocked()) {
+            check.endless().ifPresent(findings::add);
+        }
+        return Optional.of(check);
     }
 
     /** The round with more of what has overflowed, unless that is pointless or does not fit the limits. */
@@ -159,6 +225,10 @@ final class ConversationCheck {
         return outcome;
     }
 
+    private boolean isBlocked() {
+        return findings.stream().anyMatch(finding -> finding.severity() == Severity.ERROR);
+    }
+
     private Outcome count(Outcome outcome) {
         states += outcome.states();
         transitions += outcome.transitions();
@@ -198,7 +268,8 @@ final class ConversationCheck {
                 transitions,
                 started,
                 Set.of(),
-                false);
+                false,
+                holds);
     }
 
     private Summary summarise(Round round) {
@@ -222,7 +293,7 @@ final class ConversationCheck {
         boolean isExhaustive = unfinished.isEmpty()
                 && round.overflows().isEmpty()
                 && round.outcome().witnesses().stream().noneMatch(witness -> witness instanceof Witness.Failure)
-                && findings.stream().noneMatch(finding -> finding.severity() == Severity.ERROR);
+                && !isBlocked();
         return new Summary(
                 entries,
                 Optional.of(round.bounds()),
@@ -232,6 +303,7 @@ final class ConversationCheck {
                 transitions,
                 started,
                 reached,
-                isExhaustive);
+                isExhaustive,
+                holds);
     }
 }

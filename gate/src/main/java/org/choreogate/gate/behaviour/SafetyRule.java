@@ -40,18 +40,24 @@ record SafetyRule(Lts property, Position position) implements UserRules.Rule {
         IntStream.range(0, property.states()).forEach(state -> machine.addState("S", ""));
         conversation.labelsFor(labels()).forEach((label, names) -> {
             for (int state = 0; state < property.states(); state++) {
-                int target = state;
-                for (int i = 0; i < names.size() && target != Lts.ERROR; i++) {
-                    target = after(target, names.get(i));
-                }
+                int target = after(state, names);
                 machine.add(state, label, target == Lts.ERROR ? Machine.ERROR : target);
             }
         });
         return assembly.finish().toFsp();
     }
 
-    private int after(int state, String name) {
-        int action = property.alphabet().indexOf(name);
+    /** The property's state after these actions, or {@link Lts#ERROR}. */
+    int after(int state, List<String> names) {
+        int target = state;
+        for (int i = 0; i < names.size() && target != Lts.ERROR; i++) {
+            int action = property.alphabet().indexOf(names.get(i));
+            target = action < 0 ? target : after(target, action);
+        }
+        return target;
+    }
+
+    private int after(int state, int action) {
         return IntStream.range(property.first(state), property.first(state + 1))
                 .filter(transition -> property.action(transition) == action)
                 .map(property::target)
@@ -74,21 +80,27 @@ record SafetyRule(Lts property, Position position) implements UserRules.Rule {
     }
 
     private Finding explain(Composed model, Witness.Run run) {
-        Map<String, List<String>> named = model.conversation().labelsFor(labels());
+        Map<String, List<String>> names = model.map().publicNames();
+        return explain(
+                run.labels().stream()
+                        .flatMap(label -> names.getOrDefault(label, List.of()).stream())
+                        .toList(),
+                model.story(run).ofLastStep());
+    }
+
+    /** @param names the actions of a run that violates the property */
+    Finding explain(List<String> names, Story story) {
         List<String> seen = new ArrayList<>();
         int state = 0;
-        for (String name : run.labels().stream()
-                .flatMap(label -> named.getOrDefault(label, List.of()).stream())
-                .toList()) {
-            if (state != Lts.ERROR) {
+        for (String name : names) {
+            if (state != Lts.ERROR && property.alphabet().contains(name)) {
                 seen.add(name);
-                state = after(state, name);
+                state = after(state, List.of(name));
             }
         }
         String last = seen.get(seen.size() - 1);
         String message = "the property " + name() + " does not allow " + last
                 + (seen.size() == 1 ? " to come first" : " after " + seen.get(seen.size() - 2));
-        Story story = model.story(run).ofLastStep();
         List<Meaning.Sent> messages = story.all(Meaning.Sent.class);
         List<String> parties = messages.stream()
                 .skip(Math.max(0, messages.size() - 1))

@@ -85,6 +85,9 @@ public final class JsonReport {
         }
         json.writeStringField("operation", step.operation());
         json.writeStringField("kind", step.kind().name().toLowerCase(Locale.ROOT));
+        if (step.depth() > 0) {
+            json.writeNumberField("depth", step.depth());
+        }
         json.writeEndObject();
     }
 

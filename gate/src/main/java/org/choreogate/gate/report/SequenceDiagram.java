@@ -113,7 +113,8 @@ final class SequenceDiagram {
     }
 
     private static String label(Step step) {
-        return PlainText.of(step.operation())
+        return (step.depth() > 0 ? "[" + step.depth() + "] " : "")
+                + PlainText.of(step.operation())
                 + switch (step.kind()) {
                     case REQUEST, ACTION -> "";
                     case RESPONSE -> " reply";

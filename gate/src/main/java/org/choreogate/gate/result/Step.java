@@ -6,8 +6,17 @@ package org.choreogate.gate.result;
  * @param from the sender; empty for an action
  * @param to the receiver; empty for an action
  * @param operation the operation's name, or the action's label
+ * @param depth how many recursive calls the message is nested in
  */
-public record Step(String from, String to, String operation, Kind kind) {
+public record Step(String from, String to, String operation, Kind kind, int depth) {
+    public Step(String from, String to, String operation, Kind kind) {
+        this(from, to, operation, kind, 0);
+    }
+
+    public Step atDepth(int other) {
+        return new Step(from, to, operation, kind, other);
+    }
+
     public enum Kind {
         REQUEST,
         RESPONSE,

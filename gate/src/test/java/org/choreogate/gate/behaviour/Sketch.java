@@ -142,6 +142,11 @@ final class Sketch {
         return this;
     }
 
+    Sketch settings(String yaml) {
+        write("choreogate.yaml", yaml);
+        return this;
+    }
+
     Sketch withFailures() {
         failures = true;
         return this;
