@@ -11,7 +11,7 @@ public final class Rules {
             """
             unknown-operation never-received pattern-mismatch message-mismatch undeclared-fault
             deadlock missing-reply missing-request conflicting-receive conflicting-request join-failure
-            property-violation unknown-label no-termination progress-violation thread-starvation undeclared-name""";
+            property-violation unknown-label thread-starvation no-termination progress-violation undeclared-name""";
     private static final String WARNINGS =
             """
             orphan-message missing-callback unhandled-fault ambiguous-wiring unresolved-import bounded-check
