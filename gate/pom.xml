@@ -31,5 +31,10 @@
       <artifactId>jackson-core</artifactId>
       <version>2.22.3</version>
     </dependency>
+    <dependency>
+      <groupId>org.freemarker</groupId>
+      <artifactId>freemarker</artifactId>
+      <version>2.3.35</version>
+    </dependency>
   </dependencies>
 </project>

@@ -112,7 +112,7 @@ final class SequenceDiagram {
         return PlainText.of(lifelines.get(lifeline));
     }
 
-    private static String label(Step step) {
+    static String label(Step step) {
         return (step.depth() > 0 ? "[" + step.depth() + "] " : "")
                 + PlainText.of(step.operation())
                 + switch (step.kind()) {
@@ -122,7 +122,7 @@ final class SequenceDiagram {
                 };
     }
 
-    private static String omitted(Gap gap) {
+    static String omitted(Gap gap) {
         return "(" + PlainText.count(gap.steps(), "more step") + ")";
     }
 }
