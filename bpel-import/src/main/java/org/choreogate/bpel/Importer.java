@@ -3,6 +3,7 @@ package org.choreogate.bpel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -27,6 +28,7 @@ import org.choreogate.bpel.settings.Settings;
 import org.choreogate.bpel.settings.SettingsException;
 import org.choreogate.bpel.source.ProcessSource;
 import org.choreogate.bpel.source.SourceReader;
+import org.choreogate.bpel.wiring.Footprint;
 import org.choreogate.bpel.wiring.Overrides;
 import org.choreogate.bpel.wiring.Routes;
 import org.choreogate.bpel.wiring.Wiring;
@@ -35,7 +37,7 @@ import org.choreogate.bpel.xml.ReadException;
 
 /** Reads folders, archives and process files as one deployment. */
 public final class Importer {
-    private final List<Path> paths;
+    private final Collection<?> paths;
     private final FileSet files;
     private final Settings settings;
     private final Documents documents = new Documents();
@@ -43,9 +45,9 @@ public final class Importer {
     private final WsdlLibrary library;
     private final Estate estate;
 
-    private Importer(List<Path> paths) throws SettingsException {
+    private Importer(Collection<?> paths, FileSet files) throws SettingsException {
         this.paths = paths;
-        files = new FileSet(paths);
+        this.files = files;
         settings = Settings.read(files);
         resolver = new Resolver(files, documents, settings.catalogs(), settings.mds());
         library = new WsdlLibrary(resolver);
@@ -66,13 +68,40 @@ public final class Importer {
             }
         }
         try {
-            return new Importer(paths).deployment();
+            return new Importer(paths, new FileSet(paths)).deployment();
         } catch (SettingsException e) {
             throw new UnusableInputException(String.valueOf(e.getMessage()));
         }
     }
 
-    private Deployment deployment() throws SettingsException, UnusableInputException {
+    /** Reads archives that are deployed apart. Positions name each by its key in the map, wherever it lies. */
+    public static Deployment read(Map<String, Path> archives) throws UnusableInputException {
+        try {
+            return new Importer(archives.keySet(), new FileSet(archives)).deployment();
+        } catch (SettingsException e) {
+            throw new UnusableInputException(String.valueOf(e.getMessage()));
+        }
+    }
+
+    /** Where an archive can be wired to others. Its settings may name processes that it lacks. */
+    public static Footprint footprint(String name, Path archive) throws UnusableInputException {
+        try {
+            Importer importer = new Importer(List.of(name), new FileSet(Map.of(name, archive)));
+            Routes routes = new Routes();
+            importer.readProcesses(routes);
+            return Footprint.of(
+                    importer.estate.parties(),
+                    routes,
+                    importer.estate.uses(),
+                    importer.settings.wiring(),
+                    !importer.propertyFiles().isEmpty());
+        } catch (SettingsException e) {
+            throw new UnusableInputException(String.valueOf(e.getMessage()));
+        }
+    }
+
+    /** Fills the estate and the routes. */
+    private List<ProcessSource> readProcesses(Routes routes) throws UnusableInputException {
         SourceReader reader = new SourceReader(resolver, library, estate.descriptors("subProcess", "sbpel"));
         List<ProcessSource> sources = new ProcessFiles(files, documents, estate).read(reader);
         Topologies topologies = new Topologies(estate, sources);
@@ -81,14 +110,19 @@ public final class Importer {
                 source ->
                         Lowering.lower(source, topologies.roleOf(source), new SchemaValueTypes(source.definitions())));
         StandIns.withoutReplaced(lowered).forEach(estate::add);
-        Routes routes = new Routes();
         for (Engine engine : Engine.all()) {
             engine.describe(estate, routes);
         }
-        List<Party> parties = estate.parties();
-        if (parties.isEmpty()) {
+        if (estate.parties().isEmpty()) {
             throw nothingToCheck();
         }
+        return sources;
+    }
+
+    private Deployment deployment() throws SettingsException, UnusableInputException {
+        Routes routes = new Routes();
+        List<ProcessSource> sources = readProcesses(routes);
+        List<Party> parties = estate.parties();
         Wiring wiring = new Wiring(parties, routes, Overrides.resolve(settings.wiring(), parties), estate.uses());
         List<Wire> wires = wiring.wires();
 
@@ -134,7 +168,7 @@ public final class Importer {
     }
 
     private UnusableInputException nothingToCheck() {
-        String given = paths.stream().map(Path::toString).collect(Collectors.joining(", "));
+        String given = paths.stream().map(Object::toString).collect(Collectors.joining(", "));
         return estate.problems().stream()
                 .findFirst()
                 .map(UnusableInputException::new)

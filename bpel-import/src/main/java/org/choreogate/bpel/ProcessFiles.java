@@ -1,8 +1,10 @@
 package org.choreogate.bpel;
 
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import org.choreogate.bpel.engines.Estate;
 import org.choreogate.bpel.files.Document;
@@ -41,14 +43,19 @@ record ProcessFiles(FileSet files, Documents documents, Estate estate) {
         for (SourceFile file : candidates) {
             estate.read(file).filter(this::isProcess).ifPresent(processes::add);
         }
-        return Cores.map(
-                Originals.of(
-                        processes,
-                        process -> List.of(
-                                process.root().name(),
-                                process.targetNamespace(),
-                                process.root().token("name"))),
-                reader::read);
+        Map<String, List<Document>> units = new LinkedHashMap<>();
+        processes.forEach(process -> units.computeIfAbsent(files.unitOf(process.file()), unit -> new ArrayList<>())
+                .add(process));
+        List<Document> originals = new ArrayList<>();
+        for (List<Document> unit : units.values()) {
+            originals.addAll(Originals.of(
+                    unit,
+                    process -> List.of(
+                            process.root().name(),
+                            process.targetNamespace(),
+                            process.root().token("name"))));
+        }
+        return Cores.map(originals, reader::read);
     }
 
     private boolean isProcess(Document document) {

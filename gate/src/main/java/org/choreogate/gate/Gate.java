@@ -4,8 +4,10 @@ import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Predicate;
 import org.choreogate.bpel.Importer;
 import org.choreogate.bpel.UnusableInputException;
+import org.choreogate.bpel.model.BpelProcess;
 import org.choreogate.bpel.model.Deployment;
 import org.choreogate.bpel.model.Diagnostic;
 import org.choreogate.checker.analysis.Limits;
@@ -25,20 +27,22 @@ public final class Gate {
      */
     public static Result check(List<String> paths, boolean failures, Limits limits) {
         try {
-            return check(name(paths), read(paths), failures, limits);
+            return check(name(paths), read(paths), process -> true, failures, limits);
         } catch (UnusableInputException e) {
             return Result.unusable(name(paths), String.valueOf(e.getMessage()));
         }
     }
 
-    private static Result check(String input, Deployment deployment, boolean failures, Limits limits)
+    /** @param wanted the processes whose conversations are checked; the others only take part in those */
+    public static Result check(
+            String input, Deployment deployment, Predicate<BpelProcess> wanted, boolean failures, Limits limits)
             throws UnusableInputException {
         List<Finding> findings = new ArrayList<>();
         for (Diagnostic diagnostic : deployment.diagnostics()) {
             findings.add(Finding.of(diagnostic));
         }
         List<String> unfinished = new ArrayList<>(unchecked(deployment));
-        Behaviour behaviour = behaviour(deployment, failures, limits);
+        Behaviour behaviour = behaviour(deployment, wanted, failures, limits);
         findings.addAll(behaviour.findings());
         unfinished.addAll(behaviour.unfinished());
         findings.sort(Gate::readingOrder);
@@ -48,10 +52,11 @@ public final class Gate {
     }
 
     /** A failure here leaves the importer's findings standing. */
-    private static Behaviour behaviour(Deployment deployment, boolean failures, Limits limits)
+    private static Behaviour behaviour(
+            Deployment deployment, Predicate<BpelProcess> wanted, boolean failures, Limits limits)
             throws UnusableInputException {
         try {
-            return BehaviourCheck.run(deployment, failures, limits);
+            return BehaviourCheck.run(deployment, wanted, failures, limits);
         } catch (RuntimeException | StackOverflowError e) {
             if (Mishap.isLackOfMemory(e)) {
                 throw e;

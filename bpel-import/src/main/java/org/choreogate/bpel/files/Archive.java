@@ -50,8 +50,9 @@ final class Archive {
     }
 
     /** @param problems told of the entries that cannot be used, while the others can */
-    static Collection<SourceFile> expand(Path path, List<ReadException> problems) throws ReadException {
-        Archive archive = new Archive(SourceFile.onDisk(path), problems);
+    static Collection<SourceFile> expand(Path path, SourceFile outermost, List<ReadException> problems)
+            throws ReadException {
+        Archive archive = new Archive(outermost, problems);
         try (ZipFile zip = new ZipFile(path.toFile(), NAMES)) {
             archive.count(zip.size());
             for (ZipEntry entry : Collections.list(zip.entries())) {

@@ -50,6 +50,7 @@ public final class FileSet {
     private final Map<String, SourceFile> entriesByFoldedKey = new HashMap<>();
     private final Set<SourceFile> named = new LinkedHashSet<>();
     private final List<ReadException> problems = new ArrayList<>();
+    private boolean apart;
 
     /** Gathers existing folders, archives and single files. */
     public FileSet(List<Path> paths) {
@@ -61,6 +62,17 @@ public final class FileSet {
                 Optional.ofNullable(given.get(SourceFile.keyOf(path))).ifPresent(named::add);
             }
         }
+    }
+
+    /** Gathers archives that are deployed apart, under the names by which findings shall call them. */
+    public FileSet(Map<String, Path> archives) {
+        archives.forEach((name, path) -> addArchive(path, SourceFile.archive(name)));
+        apart = true;
+    }
+
+    /** What the file is deployed with. A process that repeats one of another unit is no copy left by a build. */
+    public String unitOf(SourceFile file) {
+        return apart ? file.name().substring(0, file.name().indexOf(SourceFile.ENTRY)) : "";
     }
 
     /** The given files, ordered by path. */
@@ -152,8 +164,12 @@ public final class FileSet {
             given.put(file.key(), file);
             return;
         }
+        addArchive(path, SourceFile.onDisk(path));
+    }
+
+    private void addArchive(Path path, SourceFile archive) {
         try {
-            for (SourceFile entry : Archive.expand(path, problems)) {
+            for (SourceFile entry : Archive.expand(path, archive, problems)) {
                 if (known.putIfAbsent(entry.key(), entry) == null) {
                     given.put(entry.key(), entry);
                     entriesByFoldedKey.putIfAbsent(entry.key().toLowerCase(Locale.ROOT), entry);

@@ -34,6 +34,11 @@ public final class SourceFile {
         return new SourceFile(path.normalize().toString(), keyOf(path), path, null);
     }
 
+    /** An archive that is known by a name alone, wherever it lies. */
+    static SourceFile archive(String name) {
+        return new SourceFile(name, "/" + name, null, null);
+    }
+
     static String keyOf(Path path) {
         return path.toAbsolutePath().normalize().toString().replace('\\', '/');
     }

@@ -1,11 +1,13 @@
 package org.choreogate.bpel.wiring;
 
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.BiConsumer;
 import org.choreogate.bpel.files.Nearest;
 import org.choreogate.bpel.files.SourceFile;
 import org.choreogate.bpel.lower.Party;
@@ -67,6 +69,35 @@ public final class Routes {
 
     private void add(String address, Forward forward) {
         forwards.computeIfAbsent(address, key -> new Nearest<>()).put(forward.descriptor, forward);
+    }
+
+    List<String> targets(End end) {
+        return targets.getOrDefault(end, List.of());
+    }
+
+    /** The addresses that forward to others. */
+    Set<String> forwarded() {
+        return forwards.keySet();
+    }
+
+    /** The addresses that others forward to. */
+    List<String> onward() {
+        return forwards.values().stream()
+                .flatMap(nearest -> nearest.all().stream())
+                .flatMap(forward -> forward.addresses.stream())
+                .toList();
+    }
+
+    /** For each link that listens, every address that leads to it. */
+    Map<End, List<String>> addressesOfListeners() {
+        Map<End, List<String>> addresses = new HashMap<>();
+        BiConsumer<End, String> add = (end, address) ->
+                addresses.computeIfAbsent(end, key -> new ArrayList<>()).add(address);
+        listeners.forEach((address, ends) -> ends.all().forEach(end -> add.accept(end, address)));
+        forwards.forEach((address, all) -> all.all()
+                .forEach(forward -> follow(forward.descriptor, forward.addresses, new HashSet<>())
+                        .forEach(end -> add.accept(end, address))));
+        return addresses;
     }
 
     boolean isDescribed(End end) {

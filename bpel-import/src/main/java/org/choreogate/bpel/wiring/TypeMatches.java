@@ -13,7 +13,7 @@ final class TypeMatches {
     private final Map<Key, List<End>> listeners = new HashMap<>();
 
     /** A partner link type with a role, or a port type with none. */
-    private record Key(QName type, String role) {}
+    record Key(QName type, String role) {}
 
     TypeMatches(List<Party> parties) {
         for (Party party : parties) {
@@ -44,7 +44,7 @@ final class TypeMatches {
         return List.of();
     }
 
-    private static List<Key> keys(End end, String role, Optional<QName> portType) {
+    static List<Key> keys(End end, String role, Optional<QName> portType) {
         List<Key> keys = new ArrayList<>(2);
         end.link().declaration().type().ifPresent(type -> keys.add(new Key(type, role)));
         portType.ifPresent(type -> keys.add(new Key(type, "")));

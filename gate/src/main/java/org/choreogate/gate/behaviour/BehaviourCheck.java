@@ -9,6 +9,7 @@ import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import org.choreogate.bpel.UnusableInputException;
 import org.choreogate.bpel.model.BpelProcess;
@@ -27,6 +28,7 @@ public final class BehaviourCheck {
     private final Deployment deployment;
     private final Limits limits;
     private final Map<String, Host> placement;
+    private Predicate<BpelProcess> wanted = process -> true;
     private volatile boolean isOutOfTime;
 
     private BehaviourCheck(Deployment deployment, boolean failures, Limits limits) throws UnusableInputException {
@@ -45,6 +47,14 @@ public final class BehaviourCheck {
         return new BehaviourCheck(deployment, failures, limits).run();
     }
 
+    /** Checks only the conversations that one of the wanted processes is an entry of. */
+    public static Behaviour run(Deployment deployment, Predicate<BpelProcess> wanted, boolean failures, Limits limits)
+            throws UnusableInputException {
+        BehaviourCheck check = new BehaviourCheck(deployment, failures, limits);
+        check.wanted = wanted;
+        return check.run();
+    }
+
     /** The FSP that {@link #run} checks. The sizes of queues and pools come from a check, so this runs one. */
     public static String fsp(Deployment deployment, boolean failures, Limits limits) throws UnusableInputException {
         BehaviourCheck check = new BehaviourCheck(deployment, failures, limits);
@@ -57,7 +67,12 @@ public final class BehaviourCheck {
         rules.unknownLabels(translator).forEach(findings::add);
         summaries.forEach(summary -> summary.findings().forEach(findings::add));
         StaticNotes.uncorrelatedReceives(translator.outlines()).forEach(findings::add);
-        StaticNotes.deadActivities(translator.outlines(), summaries).forEach(findings::add);
+        StaticNotes.deadActivities(
+                        translator.outlines().stream()
+                                .filter(outline -> wanted.test(outline.process()))
+                                .toList(),
+                        summaries)
+                .forEach(findings::add);
         Set<String> unfinished = new LinkedHashSet<>();
         summaries.forEach(summary -> unfinished.addAll(summary.unfinished()));
         try {
@@ -91,7 +106,10 @@ public final class BehaviourCheck {
         return summaries;
     }
 
-    private List<ConversationCheck.Summary> check(List<Entries> conversations) {
+    private List<ConversationCheck.Summary> check(List<Entries> all) {
+        List<Entries> conversations = all.stream()
+                .filter(entries -> entries.outlines().stream().anyMatch(outline -> wanted.test(outline.process())))
+                .toList();
         if (conversations.size() < 2) {
             return conversations.stream().map(this::check).toList();
         }
