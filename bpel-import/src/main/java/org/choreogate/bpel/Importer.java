@@ -10,6 +10,7 @@ import java.util.Map;
 import java.util.stream.Collectors;
 import org.choreogate.bpel.engines.Engine;
 import org.choreogate.bpel.engines.Estate;
+import org.choreogate.bpel.engines.Origins;
 import org.choreogate.bpel.engines.Topologies;
 import org.choreogate.bpel.files.Documents;
 import org.choreogate.bpel.files.FileSet;
@@ -136,6 +137,7 @@ public final class Importer {
         InterfaceRules interfaces = new InterfaceRules(parties, wires, library);
         diagnostics.addAll(interfaces.diagnostics());
 
+        Origins origins = new Origins(estate, settings.monitor());
         List<Deployment.TextFile> propertyFiles = propertyFiles();
         List<Deployment.Unchecked> unchecked = new ArrayList<>();
         for (ReadException problem : estate.problems()) {
@@ -150,7 +152,8 @@ public final class Importer {
                 diagnostics,
                 unchecked,
                 propertyFiles,
-                settings.hosts());
+                settings.hosts(),
+                origins);
     }
 
     /** The {@code *.lts} files, each distinct text once. */

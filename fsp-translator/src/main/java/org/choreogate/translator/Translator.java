@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import org.choreogate.bpel.model.BpelProcess;
 import org.choreogate.bpel.model.Deployment;
 import org.choreogate.connector.Assembly;
@@ -30,9 +31,28 @@ public final class Translator {
      * @param observed the public action names that users' properties mention
      */
     public Translator(Deployment deployment, boolean failures, Set<String> observed) {
+        this(deployment, failures, parties -> observed, false);
+    }
+
+    private Translator(
+            Deployment deployment, boolean failures, Function<Parties, Set<String>> observed, boolean monitored) {
         Slice slice = new Slice(deployment);
         Wiring wiring = new Wiring(deployment, slice::rounds);
-        setting = new Build.Setting(wiring, slice, new Parties(wiring), failures, Set.copyOf(observed));
+        Parties parties = new Parties(wiring);
+        setting = new Build.Setting(wiring, slice, parties, failures, Set.copyOf(observed.apply(parties)), monitored);
+    }
+
+    /**
+     * For one process as real traffic shows it. All its partners are open, and the order of all its messages matters.
+     * Any number of invokes and assigns may fail, and a request that is seen to fail may be sent again.
+     */
+    public static Translator forMonitor(Deployment deployment, BpelProcess process) {
+        return new Translator(
+                deployment.only(process), true, parties -> parties.actions().keySet(), true);
+    }
+
+    public Wiring wiring() {
+        return setting.wiring();
     }
 
     public Collection<Outline> outlines() {

@@ -1,6 +1,7 @@
 package org.choreogate.bpel.model;
 
 import java.util.List;
+import org.choreogate.bpel.engines.Origins;
 
 /**
  * Everything that is checked together.
@@ -14,7 +15,8 @@ public record Deployment(
         List<Diagnostic> diagnostics,
         List<Unchecked> unchecked,
         List<TextFile> propertyFiles,
-        List<Host> hosts) {
+        List<Host> hosts,
+        Origins origins) {
     public Deployment {
         processes = List.copyOf(processes);
         wires = List.copyOf(wires);
@@ -22,6 +24,11 @@ public record Deployment(
         unchecked = List.copyOf(unchecked);
         propertyFiles = List.copyOf(propertyFiles);
         hosts = List.copyOf(hosts);
+    }
+
+    /** One of the processes, with no wire to any other. */
+    public Deployment only(BpelProcess process) {
+        return new Deployment(List.of(process), List.of(), diagnostics, unchecked, propertyFiles, hosts, origins);
     }
 
     /** A file or construct whose behaviour is unknown. */

@@ -12,8 +12,9 @@ import org.choreogate.bpel.model.Host;
 import org.choreogate.bpel.model.Position;
 
 /** The settings of all {@code choreogate.yaml} files among the given ones. Paths in each are relative to it. */
-public record Settings(List<Rewiring> wiring, List<SourceFile> catalogs, List<Path> mds, List<Host> hosts) {
-    private static final List<String> KEYS = List.of("wiring", "catalogs", "mds", "hosts");
+public record Settings(
+        List<Rewiring> wiring, List<SourceFile> catalogs, List<Path> mds, List<Host> hosts, MonitorSettings monitor) {
+    private static final List<String> KEYS = List.of("wiring", "catalogs", "mds", "hosts", "monitor");
 
     /** @param targets each a process or {@code process/partnerLink}; none leaves the link open */
     public record Rewiring(
@@ -27,6 +28,7 @@ public record Settings(List<Rewiring> wiring, List<SourceFile> catalogs, List<Pa
         List<Rewiring> wiring = new ArrayList<>();
         List<SourceFile> catalogs = new ArrayList<>();
         List<Path> mds = new ArrayList<>();
+        MonitorSettings monitor = MonitorSettings.NONE;
         List<Host> hosts = new ArrayList<>();
         for (SourceFile file : Originals.byFileName(
                 files.files().stream().filter(Settings::isSettings).toList())) {
@@ -36,11 +38,12 @@ public record Settings(List<Rewiring> wiring, List<SourceFile> catalogs, List<Pa
                     case "catalogs" -> addCatalogs(files, file, setting, catalogs);
                     case "mds" -> addFolders(file, setting, mds);
                     case "hosts" -> Hosts.add(setting, hosts);
+                    case "monitor" -> monitor = monitor.plus(setting);
                     default -> throw SettingsException.unknown("key", setting.key(), KEYS, setting.position());
                 }
             }
         }
-        return new Settings(List.copyOf(wiring), List.copyOf(catalogs), List.copyOf(mds), List.copyOf(hosts));
+        return new Settings(List.copyOf(wiring), List.copyOf(catalogs), List.copyOf(mds), List.copyOf(hosts), monitor);
     }
 
     private static void addWiring(SourceFile file, Setting setting, List<Rewiring> wiring) throws SettingsException {

@@ -59,8 +59,10 @@ public final class Build {
      *
      * @param failures whether one invoke or assign of a run may fail
      * @param observed the public action names that users' properties mention
+     * @param monitored whether the model is for real traffic, which may do more than a check assumes
      */
-    public record Setting(Wiring wiring, Slice slice, Parties parties, boolean failures, Set<String> observed) {}
+    public record Setting(
+            Wiring wiring, Slice slice, Parties parties, boolean failures, Set<String> observed, boolean monitored) {}
 
     /** Work that must wait until all activities are translated, in order. It adds transitions, but no behaviour. */
     enum Phase {

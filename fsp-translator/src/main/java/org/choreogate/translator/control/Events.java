@@ -69,7 +69,7 @@ final class Events {
                 event.scope(),
                 message.operation().name(),
                 message.position(),
-                instance.receiving.isOpen(port),
+                instance.receiving.isOpen(port) && !instance.build.setting.monitored(),
                 () -> instance.receiving.waitingMessages(port),
                 instance.build.cast.demand(instance.outline, port),
                 (inside, from, done, guard) -> {

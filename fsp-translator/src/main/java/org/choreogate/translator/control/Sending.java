@@ -129,6 +129,15 @@ final class Sending {
         Channel channel =
                 new Channel(instance.party, instance.build.setting.parties().open(link), operation.name());
         int waiting = operation.hasReply() ? context.await("await", "the reply of " + link, position) : next;
+        if (instance.build.setting.monitored()) {
+            if (operation.hasReply()) {
+                Outages.ofInvoke(context, waiting, position, "gives up waiting for the reply to " + operation.name());
+            } else {
+                waiting = context.begin("deliver", invoke.header());
+                strand.edge(waiting, "delivered", next);
+            }
+            Outages.ofDelivery(invoke, link, context, from, waiting);
+        }
         String request =
                 strand.exchange(from, channel, Channel.INVOKE, List.of(Channel.INVOKE, Channel.RECEIVE), waiting);
         map.add(request, new Meaning.Sent(self, link, operation.name(), Meaning.Kind.REQUEST, OptionalInt.empty()));

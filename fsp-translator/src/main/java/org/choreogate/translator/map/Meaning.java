@@ -83,6 +83,12 @@ public sealed interface Meaning {
     /** A callback that a {@link Problem#MISSING_CALLBACK} of the same process and partner is about. */
     record CalledBack(String process, String partner, String operation) implements Meaning {}
 
+    /** A request to an open partner is seen to fail, in the transport or with a fault that is not declared. */
+    record Failed(String link, String operation) implements Meaning {}
+
+    /** An invoke or assign fails, and no message shows it. */
+    record Outage() implements Meaning {}
+
     /** The model has no room for what would happen next. */
     record Overflow(Resource resource) implements Meaning {}
 }

@@ -1,0 +1,103 @@
+package org.choreogate.bpel.engines;
+
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import javax.xml.namespace.QName;
+import org.choreogate.bpel.files.Document;
+import org.choreogate.bpel.files.Originals;
+import org.choreogate.bpel.files.SourceFile;
+import org.choreogate.bpel.lower.Party;
+import org.choreogate.bpel.model.BpelProcess;
+import org.choreogate.bpel.settings.MonitorSettings;
+import org.choreogate.bpel.wsdl.Definitions;
+import org.choreogate.bpel.xml.ReadException;
+import org.choreogate.bpel.xml.XmlElement;
+
+/** The documents behind a deployment, for what concerns its messages on the wire rather than its behaviour. */
+public final class Origins {
+    public static final String CONTRACTS = "urn:choreogate:contracts:1";
+
+    private final Estate estate;
+    private final MonitorSettings monitor;
+    private final List<Document> contracts = new ArrayList<>();
+
+    /** One role of a partner link: the one that the process {@code provides}, or its partner's. */
+    public record Role(BpelProcess process, String link, boolean provides) {}
+
+    public Origins(Estate estate, MonitorSettings monitor) {
+        this.estate = estate;
+        this.monitor = monitor;
+        List<SourceFile> candidates = new ArrayList<>();
+        for (SourceFile file : estate.files) {
+            if (file.extension().equals("xml") && mayHoldContracts(file)) {
+                candidates.add(file);
+            }
+        }
+        for (SourceFile file : Originals.byFileName(candidates)) {
+            Document document = estate.read(file).orElse(null);
+            if (document != null && document.root().localName().equals("contracts") && isMeant(document)) {
+                contracts.add(document);
+            }
+        }
+    }
+
+    /** Spares a check the parsing of every other XML file. Dropping zero bytes finds the name in UTF-16 too. */
+    private static boolean mayHoldContracts(SourceFile file) {
+        try {
+            String text = new String(file.bytes(), StandardCharsets.ISO_8859_1).replace("\0", "");
+            return text.contains("urn:choreogate:contracts") || text.contains("<contracts");
+        } catch (ReadException e) {
+            return file.fileName().equals("contracts.xml");
+        }
+    }
+
+    /** A file that only lacks the namespace is taken too, so that it gets an error and is not passed over. */
+    private static boolean isMeant(Document document) {
+        XmlElement root = document.root();
+        return root.namespace().startsWith("urn:choreogate:")
+                || !root.find("requires").isEmpty()
+                || !root.find("ensures").isEmpty()
+                || !root.find("invariant").isEmpty();
+    }
+
+    public List<Party> parties() {
+        return estate.parties();
+    }
+
+    public MonitorSettings monitor() {
+        return monitor;
+    }
+
+    /** The files whose root is {@code contracts}. */
+    public List<Document> contracts() {
+        return List.copyOf(contracts);
+    }
+
+    /** What all WSDL documents define, also those that no process imports, as one with a binding may be. */
+    public Definitions everything() {
+        List<Document> documents = new ArrayList<>();
+        parties().forEach(party -> party.definitions().wsdls().forEach(wsdl -> documents.add(wsdl.document())));
+        documents.addAll(estate.resolver.library());
+        return estate.library.closure(documents);
+    }
+
+    /** The WSDL service of each role for which a {@code deploy.xml} names one. */
+    public Map<Role, QName> services() {
+        Map<Role, QName> services = new HashMap<>();
+        Ode.entries(estate).forEach((party, entry) -> {
+            for (XmlElement link : entry.element().children()) {
+                Role role = new Role(
+                        party.process(),
+                        link.token("partnerLink"),
+                        link.localName().equals("provide"));
+                link.child("service")
+                        .flatMap(service -> service.reference("name"))
+                        .ifPresent(name -> services.put(role, name));
+            }
+        });
+        return services;
+    }
+}
