@@ -18,6 +18,11 @@
     </dependency>
     <dependency>
       <groupId>org.choreogate</groupId>
+      <artifactId>conformance</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.choreogate</groupId>
       <artifactId>cxf-monitor</artifactId>
       <version>${project.version}</version>
     </dependency>

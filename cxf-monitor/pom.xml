@@ -12,8 +12,22 @@
 
   <dependencies>
     <dependency>
+      <groupId>org.choreogate</groupId>
+      <artifactId>conformance</artifactId>
+      <version>${project.version}</version>
+      <exclusions>
+        <!-- Saxon's jar would make itself the host's TransformerFactory. -->
+        <exclusion>
+          <groupId>net.sf.saxon</groupId>
+          <artifactId>Saxon-HE</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
       <groupId>org.apache.cxf</groupId>
-      <artifactId>cxf-core</artifactId>
+      <artifactId>cxf-rt-frontend-jaxws</artifactId>
+      <!-- The host's own CXF is the one to use. -->
+      <scope>provided</scope>
     </dependency>
     <dependency>
       <groupId>io.micrometer</groupId>

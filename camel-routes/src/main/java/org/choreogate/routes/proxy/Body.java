@@ -1,0 +1,72 @@
+package org.choreogate.routes.proxy;
+
+import io.netty.buffer.Unpooled;
+import io.vertx.core.Future;
+import io.vertx.core.MultiMap;
+import io.vertx.core.buffer.Buffer;
+import io.vertx.core.http.HttpHeaders;
+import io.vertx.core.streams.Pipe;
+import io.vertx.core.streams.WriteStream;
+import java.util.Arrays;
+import org.choreogate.conformance.Payload;
+import org.jspecify.annotations.Nullable;
+
+/** An HTTP body as it travels: the bytes that are held and, if it was too long to hold, the stream of the others. */
+public final class Body {
+    private final byte[] held;
+    private final int length;
+    private final @Nullable Pipe<Buffer> rest;
+
+    Body(byte[] held, int length, @Nullable Pipe<Buffer> rest) {
+        this.held = held;
+        this.length = length;
+        this.rest = rest;
+    }
+
+    public static Body of(byte[] bytes) {
+        return new Body(bytes, bytes.length, null);
+    }
+
+    /** Whether all of it is held. A body that is not can be sent only once. */
+    public boolean isComplete() {
+        return rest == null;
+    }
+
+    /** How many bytes are held. */
+    public int length() {
+        return length;
+    }
+
+    /** A copy of the bytes that are held. */
+    public byte[] bytes() {
+        return Arrays.copyOf(held, length);
+    }
+
+    /** Lets go of a body that will not be sent, so that its connection can carry the next. */
+    public void discard() {
+        if (rest != null) {
+            rest.close();
+        }
+    }
+
+    Payload payload(MultiMap headers) {
+        return new Payload(
+                held,
+                length,
+                isComplete(),
+                headers.get(HttpHeaders.CONTENT_TYPE),
+                headers.get(HttpHeaders.CONTENT_ENCODING),
+                headers.get(Headers.SOAP_ACTION));
+    }
+
+    /** If the source breaks off, the target is not ended, so that half a body never looks whole. */
+    @SuppressWarnings("deprecation") // The only way to make a Buffer without a copy.
+    Future<Void> writeTo(WriteStream<Buffer> target) {
+        Buffer first = Buffer.buffer(Unpooled.wrappedBuffer(held, 0, length));
+        if (rest == null) {
+            return length == 0 ? target.end() : target.end(first);
+        }
+        target.write(first);
+        return rest.endOnFailure(false).to(target);
+    }
+}

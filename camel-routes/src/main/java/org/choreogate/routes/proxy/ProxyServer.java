@@ -1,0 +1,140 @@
+package org.choreogate.routes.proxy;
+
+import io.vertx.core.AbstractVerticle;
+import io.vertx.core.DeploymentOptions;
+import io.vertx.core.Future;
+import io.vertx.core.Promise;
+import io.vertx.core.Vertx;
+import io.vertx.core.VertxOptions;
+import io.vertx.core.file.FileSystemOptions;
+import io.vertx.core.http.ClientAuth;
+import io.vertx.core.http.HttpServerOptions;
+import io.vertx.core.net.KeyCertOptions;
+import io.vertx.core.net.TrustOptions;
+import io.vertx.ext.web.Router;
+import java.io.IOException;
+import java.net.URI;
+import java.util.Optional;
+import java.util.concurrent.CompletionException;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.locks.LockSupport;
+
+/** A {@link SoapProxy} on a port of its own, with an event loop for each core. */
+public final class ProxyServer implements AutoCloseable {
+    /**
+     * @param port 0 for any free one
+     * @param identity the key and certificate with which to speak TLS
+     * @param clientTrust if present, each caller must show a certificate that these vouch for
+     */
+    public record Listener(
+            String host, int port, Optional<KeyCertOptions> identity, Optional<TrustOptions> clientTrust) {
+        public static Listener loopback(int port) {
+            return new Listener("127.0.0.1", port, Optional.empty(), Optional.empty());
+        }
+    }
+
+    private static final int GRACE_SECONDS = 10;
+
+    private final Vertx vertx;
+    private final SoapProxy proxy;
+    private final URI address;
+
+    private ProxyServer(Vertx vertx, SoapProxy proxy, URI address) {
+        this.vertx = vertx;
+        this.proxy = proxy;
+        this.address = address;
+    }
+
+    /** @throws IOException with a message for the user, if it cannot listen */
+    public static ProxyServer start(Listener listener, Transport transport, ProxyConfiguration configuration)
+            throws IOException {
+        int loops = Runtime.getRuntime().availableProcessors();
+        Vertx vertx = Vertx.vertx(new VertxOptions()
+                .setEventLoopPoolSize(loops)
+                .setFileSystemOptions(new FileSystemOptions()
+                        .setClassPathResolvingEnabled(false)
+                        .setFileCachingEnabled(false)));
+        SoapProxy proxy = new SoapProxy(vertx, transport, configuration);
+        AtomicInteger port = new AtomicInteger();
+        HttpServerOptions options = options(listener, transport);
+        try {
+            await(vertx.deployVerticle(
+                    () -> new Loop(options, proxy, port), new DeploymentOptions().setInstances(loops)));
+        } catch (CompletionException e) {
+            await(proxy.close());
+            await(vertx.close());
+            throw new IOException(
+                    "cannot listen on " + listener.host() + ":" + listener.port() + ": "
+                            + Optional.ofNullable(e.getCause()).orElse(e).getMessage(),
+                    e);
+        }
+        return new ProxyServer(
+                vertx, proxy, URI.create(Addresses.of(listener.identity().isPresent(), listener.host(), port.get())));
+    }
+
+    public URI address() {
+        return address;
+    }
+
+    public SoapProxy proxy() {
+        return proxy;
+    }
+
+    /** Gives the calls that are under way a few seconds to finish. */
+    @Override
+    public void close() {
+        long deadline = System.nanoTime() + TimeUnit.SECONDS.toNanos(GRACE_SECONDS);
+        while (proxy.callsUnderWay() > 0 && deadline - System.nanoTime() > 0) {
+            LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(10));
+        }
+        await(proxy.close());
+        await(vertx.close());
+    }
+
+    private static HttpServerOptions options(Listener listener, Transport transport) {
+        HttpServerOptions options = new HttpServerOptions()
+                .setHost(listener.host())
+                // Servers that ask for the same negative port share one free port.
+                .setPort(listener.port() == 0 ? -1 : listener.port())
+                .setHttp2ClearTextEnabled(false)
+                .setPerFrameWebSocketCompressionSupported(false)
+                .setPerMessageWebSocketCompressionSupported(false)
+                .setMaxHeaderSize(Forwarder.MAX_HEADER_BYTES)
+                .setMaxChunkSize(Forwarder.MAX_CHUNK_BYTES)
+                // A caller that waits for a silent upstream must still be there to hear of it.
+                .setIdleTimeout((int) transport.timeout().plusMinutes(1).toSeconds());
+        listener.identity().ifPresent(identity -> options.setSsl(true).setKeyCertOptions(identity));
+        listener.clientTrust()
+                .ifPresent(trust -> options.setClientAuth(ClientAuth.REQUIRED).setTrustOptions(trust));
+        return options;
+    }
+
+    private static <T> void await(Future<T> future) {
+        future.toCompletionStage().toCompletableFuture().join();
+    }
+
+    private static final class Loop extends AbstractVerticle {
+        private final HttpServerOptions options;
+        private final SoapProxy proxy;
+        private final AtomicInteger port;
+
+        Loop(HttpServerOptions options, SoapProxy proxy, AtomicInteger port) {
+            this.options = options;
+            this.proxy = proxy;
+            this.port = port;
+        }
+
+        @Override
+        public void start(Promise<Void> started) {
+            Router router = Router.router(vertx);
+            router.route().handler(proxy);
+            vertx.createHttpServer(options)
+                    .requestHandler(router)
+                    .listen()
+                    .onSuccess(server -> port.set(server.actualPort()))
+                    .<Void>mapEmpty()
+                    .onComplete(started);
+        }
+    }
+}

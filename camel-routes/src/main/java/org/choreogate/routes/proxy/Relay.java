@@ -1,0 +1,201 @@
+package org.choreogate.routes.proxy;
+
+import io.netty.handler.codec.http.HttpResponseStatus;
+import io.vertx.core.Future;
+import io.vertx.core.http.HttpHeaders;
+import io.vertx.core.http.HttpMethod;
+import io.vertx.core.http.HttpServerRequest;
+import io.vertx.core.http.HttpServerResponse;
+import io.vertx.core.net.SocketAddress;
+import io.vertx.ext.web.RoutingContext;
+import java.net.URI;
+import java.time.Duration;
+import java.util.Optional;
+import java.util.function.Supplier;
+import org.choreogate.conformance.Payload;
+import org.choreogate.conformance.Violation;
+import org.choreogate.conformance.model.Service;
+import org.choreogate.cxf.Observation;
+import org.choreogate.routes.proxy.Answer.Blame;
+
+/**
+ * One call through the proxy: hold the request, judge it, mediate and forward, judge the answer, send it. If the
+ * caller goes away the call goes on, since the engine does too and its answer belongs to the conversation.
+ */
+final class Relay {
+    /** A body longer than this is judged off the event loop, so that small calls do not wait for it. */
+    private static final int QUICK_BYTES = 256 << 10;
+
+    private final RoutingContext context;
+    private final HttpServerRequest request;
+    private final ProxyConfiguration configuration;
+    private final Route route;
+    private final Forwarder forwarder;
+    private final Allowance allowance;
+    private final Duration timeout;
+    private final int limit;
+    private Observation observation = Observation.NONE;
+    private Optional<Recorder.Entry> recorded = Optional.empty();
+    private long forwardedAt;
+
+    Relay(
+            RoutingContext context,
+            ProxyConfiguration configuration,
+            Route route,
+            Forwarder forwarder,
+            Allowance allowance,
+            Duration timeout) {
+        this.context = context;
+        this.request = context.request();
+        this.configuration = configuration;
+        this.route = route;
+        this.forwarder = forwarder;
+        this.allowance = allowance;
+        this.timeout = timeout;
+        this.limit = configuration.monitor().options().maxBodyBytes();
+    }
+
+    /** Fails if either connection broke while a body was on its way, which only a reset can tell the caller. */
+    Future<Void> run() {
+        if (request.headers().contains(HttpHeaders.EXPECT, HttpHeaders.CONTINUE, true)) {
+            request.response().writeContinue();
+        }
+        return BodyReader.read(request, request.headers(), limit, allowance)
+                .compose(this::serve)
+                .compose(this::send);
+    }
+
+    private Future<Answer> serve(Body body) {
+        String target = request.query() == null ? route.path() : route.path() + "?" + request.query();
+        Call call = new Call(route.service(), route.upstream(), request.method(), target, request.headers(), body);
+        if (body.length() == 0 && !HttpMethod.POST.equals(call.method())) {
+            forwardedAt = System.nanoTime();
+            return forward(call)
+                    .compose(answer -> Descriptions.areAskedFor(call)
+                            ? work(answer.body(), () -> descriptions().rewrite(answer))
+                            : Future.succeededFuture(answer))
+                    .otherwise(failure -> unanswered());
+        }
+        return work(body, () -> admit(call)).compose(admitted -> {
+            if (observation.refusal().isPresent()) {
+                body.discard();
+                return Future.succeededFuture(refusal(observation.refusal().get(), Blame.CALLER));
+            }
+            return mediate(admitted).transform(answer -> {
+                if (answer.succeeded()) {
+                    return work(answer.result().body(), () -> judge(answer.result()));
+                }
+                body.discard();
+                observation.ended(false);
+                recorded.ifPresent(Recorder.Entry::failed);
+                return Future.succeededFuture(unanswered());
+            });
+        });
+    }
+
+    /** Judges a request, and returns what is to be forwarded if it is not refused. */
+    private Call admit(Call call) {
+        Payload payload = call.body().payload(call.headers());
+        String service = call.service().map(Service::name).orElse(route.path());
+        observation = Observation.of(configuration.monitor(), service, payload);
+        if (call.service().isPresent() && observation.refusal().isEmpty()) {
+            recorded = configuration.recorder().map(recorder -> recorder.request(service, payload));
+        }
+        if (configuration.upstreams().callers().isEmpty() || call.service().isEmpty()) {
+            return call;
+        }
+        return XmlText.of(payload, limit)
+                .flatMap(envelope ->
+                        ReplyTo.rewrite(envelope, configuration.upstreams().callers(), addressForUpstreams()))
+                .map(call::withBody)
+                .orElse(call);
+    }
+
+    private Future<Answer> mediate(Call call) {
+        forwardedAt = System.nanoTime();
+        try {
+            return configuration.mediation().around(call, this::forward);
+        } catch (RuntimeException e) {
+            return Future.failedFuture(e);
+        }
+    }
+
+    private Future<Answer> forward(Call call) {
+        SocketAddress caller = request.remoteAddress();
+        return forwarder.forward(call, caller == null ? "unknown" : caller.hostAddress(), limit, allowance);
+    }
+
+    private Answer judge(Answer answer) {
+        Payload payload = answer.body().payload(answer.headers());
+        Optional<Violation> refusal = observation.answered(answer.status(), payload);
+        recorded.ifPresent(entry -> entry.answered(answer.status(), payload));
+        if (refusal.isEmpty()) {
+            return answer;
+        }
+        context.vertx().runOnContext(now -> answer.body().discard());
+        return refusal(refusal.get(), Blame.SERVICE);
+    }
+
+    private Future<Void> send(Answer answer) {
+        HttpServerResponse response = request.response();
+        if (response.closed()) {
+            answer.body().discard();
+            return Future.succeededFuture();
+        }
+        response.setStatusCode(answer.status());
+        if (!HttpResponseStatus.valueOf(answer.status()).reasonPhrase().equals(answer.reason())) {
+            response.setStatusMessage(answer.reason());
+        }
+        Headers.copyEndToEnd(answer.headers(), response.headers());
+        String location = answer.status() / 100 == 3 ? answer.headers().get(HttpHeaders.LOCATION) : null;
+        if (location != null) {
+            response.putHeader(HttpHeaders.LOCATION, descriptions().relocate(location));
+        }
+        if (!answer.body().isComplete() && !response.headers().contains(HttpHeaders.CONTENT_LENGTH)) {
+            response.setChunked(true);
+        }
+        return answer.body().writeTo(response);
+    }
+
+    /** Status 500 is the one under which every SOAP client reads a fault. */
+    private Answer refusal(Violation violation, Blame blame) {
+        return Answer.fault(500, isSoap12(), blame, Observation.faultString(violation));
+    }
+
+    /** The cause may name hosts behind the proxy, so it goes only to the log. */
+    private Answer unanswered() {
+        return System.nanoTime() - forwardedAt >= timeout.toNanos()
+                ? Answer.fault(504, isSoap12(), Blame.SERVICE, "The service did not answer in time.")
+                : Answer.fault(502, isSoap12(), Blame.SERVICE, "The service cannot be reached.");
+    }
+
+    private boolean isSoap12() {
+        return observation.isSoap12() || Headers.announceSoap12(request.headers());
+    }
+
+    private <T> Future<T> work(Body body, Supplier<T> task) {
+        return body.length() <= QUICK_BYTES
+                ? Future.succeededFuture(task.get())
+                : context.vertx().executeBlocking(task::get, false);
+    }
+
+    /** A caller is told the address by which it came. */
+    private Descriptions descriptions() {
+        String address = configuration.publicAddress().map(URI::toString).orElseGet(() -> Addresses.parse(
+                        request.scheme() + "://" + request.getHeader(HttpHeaders.HOST))
+                .filter(named -> request.headers().contains(HttpHeaders.HOST))
+                .map(Addresses::origin)
+                .orElseGet(this::socketAddress));
+        return new Descriptions(configuration, route, address + route.mount());
+    }
+
+    /** An engine is never sent to an address that a caller's {@code Host} header chose. */
+    private String addressForUpstreams() {
+        return configuration.publicAddress().map(URI::toString).orElseGet(this::socketAddress) + route.mount();
+    }
+
+    private String socketAddress() {
+        SocketAddress local = request.localAddress();
+        return Addresses.of(request.isSSL(), local.hostAddress(), local.port());
+    }
+}
