@@ -68,6 +68,7 @@ public final class Importer {
                 throw new UnusableInputException(path + ": " + why);
             }
         }
+        StaticRules.prepare();
         try {
             return new Importer(paths, new FileSet(paths)).deployment();
         } catch (SettingsException e) {

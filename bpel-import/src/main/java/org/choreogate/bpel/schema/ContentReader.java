@@ -1,21 +1,25 @@
 package org.choreogate.bpel.schema;
 
-import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import javax.xml.namespace.QName;
 import org.choreogate.bpel.schema.SchemaIndex.Component;
 import org.choreogate.bpel.schema.regular.Regular;
-import org.choreogate.bpel.schema.value.TooComplexException;
+import org.choreogate.bpel.schema.regular.TooComplexException;
 import org.choreogate.bpel.xml.XmlElement;
 
 /** Reads one content model, with its groups and substitution groups spelled out. */
 final class ContentReader {
     static final int MAX_DEPTH = 250;
     private static final int MAX_PARTICLES = 100_000;
+
+    /** A group that may repeat more often counts as unbounded. A single element is counted to any bound. */
+    private static final int MAX_ROUNDS = 1000;
+
     private static final Set<String> PARTICLES = Set.of("element", "any", "group", "sequence", "choice", "all");
 
     private final Schemas schemas;
@@ -65,7 +69,9 @@ final class ContentReader {
                 int min = occurrence(child, "minOccurs");
                 int max = occurrence(child, "maxOccurs");
                 if (max > 0) {
-                    items.add(Regular.repeat(particle(child, document, depth + 1), Math.min(min, max), max));
+                    Regular<Term> body = particle(child, document, depth + 1);
+                    boolean counted = max <= MAX_ROUNDS || body instanceof Regular.Leaf<Term>;
+                    items.add(Regular.repeat(body, Math.min(min, max), counted ? max : Regular.UNBOUNDED));
                 }
             }
         }
@@ -76,15 +82,17 @@ final class ContentReader {
         Optional<QName> reference = document.reference(particle, "ref");
         return switch (particle.localName()) {
             case "any" -> new Regular.Leaf<>(Wildcard.read(particle, document.namespace));
-            case "sequence" -> new Regular.Sequence<>(items(particle, document, depth));
-            case "choice" -> new Regular.Choice<>(items(particle, document, depth));
+            case "sequence" -> grouped(items(particle, document, depth), Regular.Sequence::new);
+            case "choice" -> grouped(items(particle, document, depth), Regular.Choice::new);
             case "all" -> new Regular.All<>(items(particle, document, depth));
             case "group" -> {
                 Optional<Component> group =
                         reference.flatMap(name -> schemas.index().follow(Space.GROUP, particle, name));
                 complete &= group.isPresent();
-                yield new Regular.Sequence<>(group.map(found -> items(found.element(), found.document(), depth))
-                        .orElse(List.of()));
+                yield grouped(
+                        group.map(found -> items(found.element(), found.document(), depth))
+                                .orElse(List.of()),
+                        Regular.Sequence::new);
             }
             default -> {
                 List<Regular<Term>> members = new ArrayList<>();
@@ -93,9 +101,14 @@ final class ContentReader {
                         .orElseGet(() -> List.of(element(document.localName(particle), particle, document)))
                         .forEach(member -> members.add(new Regular.Leaf<>(member)));
                 particles += members.size();
-                yield members.size() == 1 ? members.get(0) : new Regular.Choice<>(members);
+                yield grouped(members, Regular.Choice::new);
             }
         };
+    }
+
+    private static Regular<Term> grouped(
+            List<Regular<Term>> items, Function<List<Regular<Term>>, Regular<Term>> group) {
+        return items.size() == 1 ? items.get(0) : group.apply(items);
     }
 
     private ElementDeclaration element(QName name, XmlElement declaration, SchemaDocument document) {
@@ -119,10 +132,11 @@ final class ContentReader {
         if (written.equals("unbounded")) {
             return Regular.UNBOUNDED;
         }
-        return !written.isEmpty() && written.matches("\\+?[0-9]{1,40}")
-                ? new BigInteger(written)
-                        .min(BigInteger.valueOf(Regular.UNBOUNDED))
-                        .intValue()
-                : 1;
+        try {
+            // The cast turns numbers past the greatest into the unbounded one.
+            return written.isEmpty() ? 1 : (int) Math.max(0, Double.parseDouble(written));
+        } catch (NumberFormatException malformed) {
+            return 1;
+        }
     }
 }

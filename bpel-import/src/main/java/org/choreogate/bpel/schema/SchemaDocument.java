@@ -1,9 +1,11 @@
 package org.choreogate.bpel.schema;
 
+import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.StringTokenizer;
 import javax.xml.namespace.QName;
 import org.choreogate.bpel.xml.XmlElement;
 
@@ -49,6 +51,10 @@ final class SchemaDocument {
     }
 
     static List<String> tokens(String list) {
-        return list.isBlank() ? List.of() : List.of(list.strip().split("\\s+", -1));
+        List<String> tokens = new ArrayList<>();
+        for (StringTokenizer words = new StringTokenizer(list); words.hasMoreTokens(); ) {
+            tokens.add(words.nextToken());
+        }
+        return tokens;
     }
 }

@@ -10,8 +10,8 @@ import org.choreogate.bpel.model.DataType;
 import org.choreogate.bpel.model.ValueTypes;
 import org.choreogate.bpel.model.Variable;
 import org.choreogate.bpel.schema.regular.Regular;
+import org.choreogate.bpel.schema.regular.TooComplexException;
 import org.choreogate.bpel.schema.value.SimpleType;
-import org.choreogate.bpel.schema.value.TooComplexException;
 import org.choreogate.bpel.wsdl.Definitions;
 
 /**

@@ -12,10 +12,10 @@ import java.util.function.Supplier;
 import javax.xml.namespace.QName;
 import org.choreogate.bpel.schema.SchemaIndex.Component;
 import org.choreogate.bpel.schema.regular.Regular;
+import org.choreogate.bpel.schema.regular.TooComplexException;
 import org.choreogate.bpel.schema.value.BuiltInTypes;
 import org.choreogate.bpel.schema.value.Facet;
 import org.choreogate.bpel.schema.value.SimpleType;
-import org.choreogate.bpel.schema.value.TooComplexException;
 import org.choreogate.bpel.xml.Namespaces;
 import org.choreogate.bpel.xml.XmlElement;
 

@@ -5,8 +5,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Random;
 import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.choreogate.bpel.model.Diagnostic;
@@ -82,6 +86,47 @@ class StaticRulesTest {
                         + steps + "</flow>"))
                 .extracting(Diagnostic::rule)
                 .containsExactly("SA00072");
+    }
+
+    @Test
+    void scrambledProcessesAndDefinitionsAreJudgedWithoutAFailure() throws IOException {
+        Random random = new Random(4);
+        List<String> fixtures = fixtures().toList();
+        Set<String> rules = new HashSet<>();
+        for (int round = 0; round < Integer.getInteger("rules.cases", 300); round++) {
+            Fixtures.write(folder, fixtures.get(random.nextInt(fixtures.size())).split(" ", 2)[1]);
+            Fixtures.write(
+                    folder.resolve("other"),
+                    "name='shop' => name='other' && <receive partnerLink='in' operation='tell' variable='a'/>");
+            scramble(folder.resolve("valid.bpel"), random);
+            scramble(folder.resolve("valid.wsdl"), random);
+            Fixtures.read(folder).diagnostics().forEach(found -> rules.add(found.rule()));
+        }
+        assertThat(rules).hasSizeGreaterThan(50);
+    }
+
+    /** Puts names and values of the file in each other's places, so that it stays well-formed. */
+    private static void scramble(Path file, Random random) throws IOException {
+        String text = Files.readString(file);
+        List<String> tags = matches("(?<=<)(?!process|definitions)[\\w:]+", text);
+        List<String> values = matches("='(?!http)[^']*'", text);
+        for (int edit = 0; edit < 2; edit++) {
+            text = text.replaceAll("(?<=<|</)" + any(tags, random) + "(?=[\\s/>])", any(tags, random));
+            text = text.replaceFirst(Pattern.quote(any(values, random)), Matcher.quoteReplacement(any(values, random)));
+        }
+        Files.writeString(file, text);
+    }
+
+    private static List<String> matches(String pattern, String text) {
+        return Pattern.compile(pattern)
+                .matcher(text)
+                .results()
+                .map(found -> found.group())
+                .toList();
+    }
+
+    private static String any(List<String> options, Random random) {
+        return options.get(random.nextInt(options.size()));
     }
 
     private List<Diagnostic> diagnostics(String edits) throws IOException {

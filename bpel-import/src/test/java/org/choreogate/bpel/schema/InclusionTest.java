@@ -9,7 +9,7 @@ import java.util.stream.IntStream;
 import javax.xml.namespace.QName;
 import org.choreogate.bpel.schema.compare.Difference;
 import org.choreogate.bpel.schema.compare.Inclusion;
-import org.choreogate.bpel.schema.value.TooComplexException;
+import org.choreogate.bpel.schema.regular.TooComplexException;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -55,6 +55,7 @@ class InclusionTest {
             <element name='a' type='t:Missing'/> | <element name='a' type='int'/>
             <element name='a' type='string'/>   | <element name='a' type='t:Missing'/>
             <group ref='t:Missing'/>            | <element name='a'/>
+            <sequence maxOccurs='999999'><element name='a'/><element name='b'/></sequence> | <sequence maxOccurs='999999'><element name='a'/><element name='b' minOccurs='0'/></sequence>
             <element name='a' maxOccurs='99999999'/> | <element name='a' maxOccurs='99999999999'/>
             """)
     void aReceiverThatAcceptsAllOrIsUnknownMakesNoDifference(String sent, String expected) {
@@ -156,6 +157,20 @@ class InclusionTest {
         assertThatThrownBy(() -> circular.sentTo(circular))
                 .isInstanceOf(TooComplexException.class)
                 .hasMessageContaining("circular");
+    }
+
+    @Test
+    void definitionsThatDoubleAtEveryLevelAreRefused() {
+        for (String level : List.of(
+                "<simpleType name='T%d'><union memberTypes='t:T%2$d t:T%2$d'/></simpleType>",
+                "<group name='T%d'><sequence><group ref='t:T%2$d'/><group ref='t:T%2$d'/></sequence></group>")) {
+            TestSchema doubling = new TestSchema("<element name='m'><complexType><group ref='t:T0'/>"
+                    + "<attribute name='k' type='t:T0'/></complexType></element>"
+                    + IntStream.range(0, 60)
+                            .mapToObj(index -> level.formatted(index, index + 1))
+                            .collect(Collectors.joining()));
+            assertThatThrownBy(() -> doubling.sentTo(doubling)).isInstanceOf(TooComplexException.class);
+        }
     }
 
     @Test

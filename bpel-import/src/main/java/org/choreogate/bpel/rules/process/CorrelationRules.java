@@ -12,7 +12,7 @@ import javax.xml.namespace.QName;
 import org.choreogate.bpel.lower.Types;
 import org.choreogate.bpel.model.DataType;
 import org.choreogate.bpel.schema.Type;
-import org.choreogate.bpel.schema.value.TooComplexException;
+import org.choreogate.bpel.schema.regular.TooComplexException;
 import org.choreogate.bpel.wsdl.Wsdl;
 
 /** Correlation sets find their values in each message, and message exchanges pair requests with replies. */

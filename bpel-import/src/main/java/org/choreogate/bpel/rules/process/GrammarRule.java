@@ -1,5 +1,7 @@
 package org.choreogate.bpel.rules.process;
 
+import org.choreogate.bpel.model.Fault;
+import javax.xml.namespace.QName;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
@@ -21,7 +23,8 @@ import org.choreogate.bpel.xml.XmlReader;
 
 /** Validates a process against Apache ODE's XML schema of its dialect. It comes last, and adds to no other finding. */
 final class GrammarRule {
-    private static final int MOST_FINDINGS = 20;
+    private static final String USUAL = "ws-bpel_executable.xsd";
+private static final int MOST_FINDINGS = 20;
     private static final Map<String, Schemas> GRAMMARS = new ConcurrentHashMap<>();
 
     private final Inspection process;
@@ -30,10 +33,20 @@ final class GrammarRule {
         this.process = process;
     }
 
+    /** Reads the usual grammar on another core, while the caller reads the user's files. */
+    static void prepare() {
+        if (GRAMMARS.isEmpty()) {
+            Thread reader = new Thread(
+                    () -> GRAMMARS.computeIfAbsent(USUAL, GrammarRule::load).element(new QName(Fault.STANDARD, "process")).type(), "grammar");
+            reader.setDaemon(true);
+            reader.start();
+        }
+    }
+
     void check() {
         List<String> files =
                 switch (process.source.dialect()) {
-                    case EXECUTABLE -> List.of("ws-bpel_executable.xsd");
+                    case EXECUTABLE -> List.of(USUAL);
                     case ABSTRACT -> List.of("ws-bpel_abstract_common_base.xsd");
                     case DRAFT_2004 ->
                         List.of("wsbpel_main-draft-Apr-29-2006.xsd", "wsbpel_main-draft-Sep-06-2005.xsd");

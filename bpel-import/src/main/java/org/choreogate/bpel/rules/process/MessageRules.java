@@ -150,11 +150,10 @@ final class MessageRules {
         }
     }
 
-    /** Engines let a variable of any schema type hold a message's only part. */
+    /** Engines fit a variable of a schema type to a message as best they can. */
     private void checkFit(String rule, Node activity, String attribute, DataType type, Wsdl.Message message) {
         if (!fits(type, message) && process.defines(type)) {
-            boolean tolerated =
-                    type.kind() != DataType.Kind.MESSAGE && message.parts().size() == 1;
+            boolean tolerated = type.kind() != DataType.Kind.MESSAGE;
             process.report(rule, activity, misfit(activity, attribute, type, message), tolerated);
         }
     }

@@ -119,7 +119,7 @@ final class References {
         Optional<Wsdl.Message> message =
                 type.kind() == DataType.Kind.MESSAGE ? process.definitions.message(type.name()) : Optional.empty();
         Optional<Wsdl.Part> found = message.flatMap(each -> each.part(part));
-        if (message.isPresent() && found.isEmpty()) {
+        if (message.isPresent() && found.isEmpty() && isChecked(use)) {
             once(UNDECLARED, use, "The message " + type.name().getLocalPart() + " has no part " + part + ".");
         }
         return found;

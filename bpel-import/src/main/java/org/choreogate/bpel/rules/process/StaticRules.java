@@ -8,6 +8,11 @@ import org.choreogate.bpel.source.ProcessSource;
 public final class StaticRules {
     private StaticRules() {}
 
+    /** Starts what {@link #check} would otherwise wait for on its first call. */
+    public static void prepare() {
+        GrammarRule.prepare();
+    }
+
     /** A fault in a shared WSDL document gives equal diagnostics for all processes that import it. */
     public static List<Diagnostic> check(ProcessSource source) {
         Inspection process = new Inspection(source);

@@ -25,7 +25,7 @@ import org.choreogate.bpel.model.Spelling;
 import org.choreogate.bpel.model.Wire;
 import org.choreogate.bpel.rules.wire.Traffic.Port;
 import org.choreogate.bpel.schema.compare.Difference;
-import org.choreogate.bpel.schema.value.TooComplexException;
+import org.choreogate.bpel.schema.regular.TooComplexException;
 import org.choreogate.bpel.wsdl.Wsdl;
 import org.choreogate.bpel.wsdl.WsdlLibrary;
 

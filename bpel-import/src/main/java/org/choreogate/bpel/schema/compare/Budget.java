@@ -1,6 +1,6 @@
 package org.choreogate.bpel.schema.compare;
 
-import org.choreogate.bpel.schema.value.TooComplexException;
+import org.choreogate.bpel.schema.regular.TooComplexException;
 
 /** Bounds the work on one pair of messages. */
 final class Budget {

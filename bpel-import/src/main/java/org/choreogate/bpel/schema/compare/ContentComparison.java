@@ -27,6 +27,9 @@ final class ContentComparison {
     /** With more items than this, only some orders and subsets of an {@code all} group are tried. */
     private static final int WIDEST_EXACT_ALL = 6;
 
+    /** A state is kept, so it costs more than a step. */
+    private static final int STEPS_A_STATE = 10;
+
     private final Samples samples;
     private final Schemas sender;
     private final Schemas receiver;
@@ -87,7 +90,8 @@ final class ContentComparison {
                     .collect(Collectors.groupingBy(term -> term instanceof ElementDeclaration element
                             ? Optional.of(element.name())
                             : Optional.empty()));
-            budget.spend(options.size());
+            budget.spend(options.size()
+                    + STEPS_A_STATE * (visit.state.sent.ambiguity() + (long) visit.state.expected.ambiguity()));
             for (Map.Entry<Sent, Cursor<Sent>> move : visit.state.sent.moves().entrySet()) {
                 budget.spend(1);
                 Sent child = move.getKey();

@@ -17,10 +17,10 @@ import org.choreogate.bpel.schema.Term;
 import org.choreogate.bpel.schema.Type;
 import org.choreogate.bpel.schema.Wildcard;
 import org.choreogate.bpel.schema.regular.Regular;
+import org.choreogate.bpel.schema.regular.TooComplexException;
 import org.choreogate.bpel.schema.value.BuiltInTypes;
 import org.choreogate.bpel.schema.value.Facet;
 import org.choreogate.bpel.schema.value.SimpleType;
-import org.choreogate.bpel.schema.value.TooComplexException;
 import org.choreogate.bpel.schema.value.ValueSearch;
 import org.jspecify.annotations.Nullable;
 

@@ -19,9 +19,9 @@ import org.choreogate.bpel.schema.Term;
 import org.choreogate.bpel.schema.Type;
 import org.choreogate.bpel.schema.Wildcard;
 import org.choreogate.bpel.schema.regular.Regular;
+import org.choreogate.bpel.schema.regular.TooComplexException;
 import org.choreogate.bpel.schema.value.Facet;
 import org.choreogate.bpel.schema.value.SimpleType;
-import org.choreogate.bpel.schema.value.TooComplexException;
 import org.choreogate.bpel.schema.value.ValueSearch;
 
 /** Small valid instances of the sender's elements. An element that has none cannot be sent. */

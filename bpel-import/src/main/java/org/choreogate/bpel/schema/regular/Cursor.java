@@ -65,6 +65,11 @@ public final class Cursor<L> {
         return false;
     }
 
+    /** In how many ways the input so far can have been matched. The work of each step grows with it. */
+    public int ambiguity() {
+        return rests.size();
+    }
+
     /** Whether the input so far has already been rejected. */
     public boolean isStuck() {
         return rests.isEmpty();

@@ -11,6 +11,9 @@ import org.jspecify.annotations.Nullable;
 public final class TextPattern {
     private static final int ASCII = 128;
 
+    /** Nested counters can multiply the ways of matching. An enumeration has one for each value. */
+    private static final int MAX_AMBIGUITY = 20_000;
+
     private final Regular<IntPredicate> expression;
     private final Map<Cursor<IntPredicate>, State> states = new ConcurrentHashMap<>();
     private final State start;
@@ -51,6 +54,9 @@ public final class TextPattern {
     }
 
     private State state(Cursor<IntPredicate> cursor) {
+        if (cursor.ambiguity() > MAX_AMBIGUITY) {
+            throw new TooComplexException("a pattern has too many states");
+        }
         return states.computeIfAbsent(cursor, State::new);
     }
 

@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
+import org.choreogate.bpel.schema.regular.TooComplexException;
 
 /**
  * A simple type, with the facets of all its bases.
@@ -14,6 +15,8 @@ public record SimpleType(
         Variety variety, Primitive primitive, List<SimpleType> members, WhiteSpace whiteSpace, List<Facet> facets) {
     public static final SimpleType UNKNOWN = atomic(Primitive.UNKNOWN);
     public static final SimpleType ANY = atomic(Primitive.STRING);
+
+    private static final int MAX_MEMBERS = 1000;
 
     public enum Variety {
         ATOMIC,
@@ -37,7 +40,11 @@ public record SimpleType(
     }
 
     public static SimpleType unionOf(List<SimpleType> members) {
-        return new SimpleType(Variety.UNION, Primitive.STRING, members, WhiteSpace.PRESERVE, List.of());
+        SimpleType union = new SimpleType(Variety.UNION, Primitive.STRING, members, WhiteSpace.PRESERVE, List.of());
+        if (union.withMembers().size() > MAX_MEMBERS) {
+            throw new TooComplexException("a union has over " + MAX_MEMBERS + " members");
+        }
+        return union;
     }
 
     public SimpleType restricted(Facet.Kind kind, List<String> values) {
@@ -94,6 +101,13 @@ public record SimpleType(
                 .filter(this::accepts)
                 .distinct()
                 .toList());
+    }
+
+    /** This type, and its item type or members at any depth. */
+    List<SimpleType> withMembers() {
+        List<SimpleType> all = new ArrayList<>(List.of(this));
+        members.forEach(member -> all.addAll(member.withMembers()));
+        return all;
     }
 
     Stream<Facet> facets(Facet.Kind kind) {

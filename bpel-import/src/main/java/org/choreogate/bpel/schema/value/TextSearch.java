@@ -12,6 +12,7 @@ import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.choreogate.bpel.schema.regular.TextPattern;
+import org.choreogate.bpel.schema.regular.TooComplexException;
 import org.jspecify.annotations.Nullable;
 
 /** Tries one shortest text for each state of the product of some patterns. */

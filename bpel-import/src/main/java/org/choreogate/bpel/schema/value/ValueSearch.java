@@ -10,6 +10,7 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.choreogate.bpel.schema.regular.TextPattern;
+import org.choreogate.bpel.schema.regular.TooComplexException;
 import org.choreogate.bpel.schema.value.Facet.Kind;
 import org.choreogate.bpel.schema.value.SimpleType.Variety;
 
@@ -37,7 +38,7 @@ public final class ValueSearch {
         if (plainlyIncludes(expected, sent)) {
             return Optional.empty();
         }
-        return new ValueSearch(withMembers(expected).toList())
+        return new ValueSearch(expected.withMembers())
                 .find(sent, text -> sent.accepts(text) && !expected.accepts(text));
     }
 
@@ -47,20 +48,16 @@ public final class ValueSearch {
     }
 
     private static boolean plainlyIncludes(SimpleType expected, SimpleType sent) {
-        if (expected.variety() == Variety.ATOMIC && expected.facets().isEmpty()) {
-            if (expected.primitive().form().isEmpty()) {
-                return true;
-            }
+        if (expected.variety() == Variety.ATOMIC
+                && expected.facets().isEmpty()
+                && expected.primitive().form().isEmpty()) {
+            return true;
         }
         return expected.variety() == sent.variety()
                 && expected.primitive() == sent.primitive()
                 && expected.whiteSpace() == sent.whiteSpace()
                 && expected.members().equals(sent.members())
                 && sent.facets().containsAll(expected.facets());
-    }
-
-    private static Stream<SimpleType> withMembers(SimpleType type) {
-        return Stream.concat(Stream.of(type), type.members().stream().flatMap(ValueSearch::withMembers));
     }
 
     private Optional<String> find(SimpleType type, Predicate<String> wanted) {

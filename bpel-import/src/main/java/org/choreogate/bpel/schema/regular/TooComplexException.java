@@ -1,4 +1,4 @@
-package org.choreogate.bpel.schema.value;
+package org.choreogate.bpel.schema.regular;
 
 /** A schema is circular where it may not be, or passes a limit on the work spent on it. */
 public final class TooComplexException extends RuntimeException {
