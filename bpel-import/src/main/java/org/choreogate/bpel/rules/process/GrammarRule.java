@@ -1,7 +1,5 @@
 package org.choreogate.bpel.rules.process;
 
-import org.choreogate.bpel.model.Fault;
-import javax.xml.namespace.QName;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
@@ -14,6 +12,8 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import javax.xml.namespace.QName;
+import org.choreogate.bpel.model.Fault;
 import org.choreogate.bpel.model.Position;
 import org.choreogate.bpel.schema.Schemas;
 import org.choreogate.bpel.schema.Validation;
@@ -24,7 +24,7 @@ import org.choreogate.bpel.xml.XmlReader;
 /** Validates a process against Apache ODE's XML schema of its dialect. It comes last, and adds to no other finding. */
 final class GrammarRule {
     private static final String USUAL = "ws-bpel_executable.xsd";
-private static final int MOST_FINDINGS = 20;
+    private static final int MOST_FINDINGS = 20;
     private static final Map<String, Schemas> GRAMMARS = new ConcurrentHashMap<>();
 
     private final Inspection process;
@@ -37,7 +37,10 @@ private static final int MOST_FINDINGS = 20;
     static void prepare() {
         if (GRAMMARS.isEmpty()) {
             Thread reader = new Thread(
-                    () -> GRAMMARS.computeIfAbsent(USUAL, GrammarRule::load).element(new QName(Fault.STANDARD, "process")).type(), "grammar");
+                    () -> GRAMMARS.computeIfAbsent(USUAL, GrammarRule::load)
+                            .element(new QName(Fault.STANDARD, "process"))
+                            .type(),
+                    "grammar");
             reader.setDaemon(true);
             reader.start();
         }
