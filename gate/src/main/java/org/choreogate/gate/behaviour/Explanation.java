@@ -8,12 +8,17 @@ import org.choreogate.bpel.model.Diagnostic;
 import org.choreogate.bpel.model.Position;
 import org.choreogate.checker.analysis.Witness;
 import org.choreogate.gate.result.Finding;
+import org.choreogate.gate.rules.Rules;
+import org.choreogate.gate.rules.Severity;
 import org.choreogate.translator.map.Meaning;
 import org.choreogate.translator.map.Wait;
 
 /** Turns the witnesses of one search into findings, one for each cause. */
 final class Explanation {
     private static final Set<String> BROKEN_WIRES = Set.of("unknown-operation", "never-received", "pattern-mismatch");
+
+    /** The static rules about links that can never get a status. */
+    private static final Set<String> BROKEN_LINKS = Set.of("SA00065", "SA00066", "SA00070", "SA00072");
 
     private final Composed model;
     private final List<Diagnostic> diagnostics;
@@ -55,7 +60,7 @@ final class Explanation {
     }
 
     private void addHangs(Standstill standstill) {
-        if (standstill.stuck().isEmpty()) {
+        if (standstill.stuck().isEmpty() && diagnostics.stream().noneMatch(diagnostic -> BROKEN_LINKS.contains(diagnostic.rule()) && !diagnostic.tolerated() && Rules.severity(diagnostic.rule()) == Severity.ERROR)) {
             findings.add(Hangs.unexplained(standstill));
         }
         for (Standstill.Cause cause : standstill.causes()) {
