@@ -83,7 +83,12 @@ final class Activities implements Activity.Visitor<Integer> {
     @Override
     public Integer visit(Activity.Wait wait) {
         int state = context.begin("wait", wait.header());
-        Race.fire(wait.timer(), context, state, next);
+        String label = Race.fire(wait.timer(), context, state, next);
+        context.decide(
+                label,
+                "comes to the end of a wait",
+                Optional.empty(),
+                wait.header().position());
         return state;
     }
 

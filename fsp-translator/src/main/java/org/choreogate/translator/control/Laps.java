@@ -44,6 +44,7 @@ record Laps(int test, int body) {
         Laps following = null;
         for (int i = regions.size() - 1; i >= 0; i--) {
             int test = context.begin("loop", loop.header());
+            context.strand().loopTests.set(test);
             int entry = round.applyAsInt(context.later().with(regions.get(i)), test);
             int again = entry;
             if (counts) {

@@ -7,9 +7,10 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.stream.Stream;
 import org.choreogate.bpel.model.Timer;
 
-/** The timers that start with the threads of one fork. Those of constant duration fire in order. */
+/** The timers that start with the threads of one fork. Those of constant duration fire in order, and what follows one without waiting comes before the next. */
 final class Race {
     private final Strand parent;
     private final List<Runner> runners = new ArrayList<>();
@@ -48,6 +49,10 @@ final class Race {
                             strand.allow(late.label(), state -> !states.get(state));
                         }
                     });
+                    Stream.concat(before.keySet().stream(), early.strand().family().stream())
+                            .filter(strand -> strand != late.strand())
+                            .forEach(strand -> strand.allow(
+                                    late.label(), state -> strand.waiting.get(state) || strand.loopTests.get(state)));
                 }
             }
         }

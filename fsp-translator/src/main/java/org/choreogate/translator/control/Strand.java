@@ -43,6 +43,9 @@ final class Strand {
     /** The states from which it ends other threads, by a fault or an exit. */
     final BitSet disrupting = new BitSet();
 
+    /** The states in which a loop decides on another round. A loop can take any time without waiting. */
+    final BitSet loopTests = new BitSet();
+
     /** The labels through which it affects, or depends on, other processes. */
     final Set<String> wired = new HashSet<>();
 

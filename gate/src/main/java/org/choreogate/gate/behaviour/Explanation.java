@@ -60,7 +60,11 @@ final class Explanation {
     }
 
     private void addHangs(Standstill standstill) {
-        if (standstill.stuck().isEmpty() && diagnostics.stream().noneMatch(diagnostic -> BROKEN_LINKS.contains(diagnostic.rule()) && !diagnostic.tolerated() && Rules.severity(diagnostic.rule()) == Severity.ERROR)) {
+        if (standstill.stuck().isEmpty()
+                && diagnostics.stream()
+                        .noneMatch(diagnostic -> BROKEN_LINKS.contains(diagnostic.rule())
+                                && !diagnostic.tolerated()
+                                && Rules.severity(diagnostic.rule()) == Severity.ERROR)) {
             findings.add(Hangs.unexplained(standstill));
         }
         for (Standstill.Cause cause : standstill.causes()) {

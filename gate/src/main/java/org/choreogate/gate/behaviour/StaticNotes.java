@@ -70,7 +70,7 @@ final class StaticNotes {
         for (Activity child : Outline.forwardChildren(parent)) {
             if (reached.contains(child)) {
                 findDead(process, child, reached, findings);
-            } else if (!doesNothing(child)) {
+            } else if (!doesNothing(child) && !isImplied(child, parent)) {
                 String name = child.header().name().orElse("this activity");
                 findings.add(new Finding(
                         "dead-activity",
@@ -83,6 +83,12 @@ final class StaticNotes {
                 }
             }
         }
+    }
+
+    /** Whether the import has made the activity up for a construct that the user wrote otherwise. */
+    private static boolean isImplied(Activity activity, Activity parent) {
+        return activity.header().name().isEmpty()
+                && activity.header().position().equals(parent.header().position());
     }
 
     private static boolean doesNothing(Activity activity) {

@@ -229,6 +229,29 @@ class HandlersTest {
     }
 
     @Test
+    void whatFollowsAShortWaitComesBeforeALongOneEnds() {
+        String race = tag(
+                "flow",
+                sequence(pause("PT1S"), let("$n", "1"), raise("stop")),
+                sequence(pause("PT5S"), send("depot", "ship")));
+        assertThat(pair(catchingAll(race, send("depot", "ship")), receive("shop", "ship"))
+                        .problems())
+                .isEmpty();
+        String alarm = "<eventHandlers><onAlarm><for>'PT1M'</for><scope><exit/></scope></onAlarm></eventHandlers>";
+        assertThat(pair(sequence(tag("scope", alarm, pause("PT1S")), send("depot", "ship")), receive("shop", "ship"))
+                        .problems())
+                .isEmpty();
+    }
+
+    @Test
+    void aBusyLoopDoesNotHoldUpALongerWait() {
+        String race = tag(
+                "flow", sequence(pause("PT1S"), loop("true()", "<empty/>")), sequence(pause("PT5S"), raise("stop")));
+        assertThat(new Sketch(folder).shop(catchingAll(race, "<empty/>")).problems())
+                .isEmpty();
+    }
+
+    @Test
     void onlyTheEarliestAlarmOfAPickFires() {
         String pick = tag(
                 "pick",
