@@ -7,6 +7,7 @@ import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Collectors;
 import org.choreogate.bpel.engines.Engine;
 import org.choreogate.bpel.engines.Estate;
@@ -106,12 +107,7 @@ public final class Importer {
     private List<ProcessSource> readProcesses(Routes routes) throws UnusableInputException {
         SourceReader reader = new SourceReader(resolver, library, estate.descriptors("subProcess", "sbpel"));
         List<ProcessSource> sources = new ProcessFiles(files, documents, estate).read(reader);
-        Topologies topologies = new Topologies(estate, sources);
-        List<Party> lowered = Cores.map(
-                sources,
-                source ->
-                        Lowering.lower(source, topologies.roleOf(source), new SchemaValueTypes(source.definitions())));
-        StandIns.withoutReplaced(lowered).forEach(estate::add);
+        StandIns.withoutReplaced(lower(sources)).forEach(estate::add);
         for (Engine engine : Engine.all()) {
             engine.describe(estate, routes);
         }
@@ -129,6 +125,7 @@ public final class Importer {
         List<Wire> wires = wiring.wires();
 
         List<Diagnostic> diagnostics = new ArrayList<>(UnresolvedImports.of(parties, estate::report));
+        diagnostics.addAll(estate.mismatches());
         diagnostics.addAll(wiring.diagnostics());
         parties.forEach(party -> diagnostics.addAll(party.diagnostics()));
         Cores.map(sources, StaticRules::check).stream()
@@ -155,6 +152,20 @@ public final class Importer {
                 propertyFiles,
                 settings.hosts(),
                 origins);
+    }
+
+    private List<Party> lower(List<ProcessSource> sources) {
+        Topologies topologies = new Topologies(estate, sources);
+        Set<SourceFile> addressed = Engine.all().stream()
+                .flatMap(engine -> engine.routedByAddress(estate))
+                .collect(Collectors.toSet());
+        return Cores.map(
+                sources,
+                source -> Lowering.lower(
+                        source,
+                        topologies.roleOf(source),
+                        addressed.contains(source.document().file()),
+                        new SchemaValueTypes(source.definitions())));
     }
 
     /** The {@code *.lts} files, each distinct text once. */

@@ -7,12 +7,12 @@ import static org.choreogate.bpel.Fixture.named;
 import static org.choreogate.bpel.Fixture.process;
 import static org.choreogate.bpel.Fixture.shop;
 import static org.choreogate.bpel.Fixture.trade;
-import static org.choreogate.bpel.Fixture.unchecked;
 import static org.choreogate.bpel.Fixture.wires;
 import static org.choreogate.bpel.Fixture.wsdl;
 
 import java.nio.file.Path;
 import java.util.List;
+import org.choreogate.bpel.model.BpelProcess;
 import org.choreogate.bpel.model.Deployment;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -96,7 +96,7 @@ class EnginesTest {
     }
 
     @Test
-    void oracleAdaptersAndTasksAreOpenPartnersAndAMissingProcessIsUnchecked() throws Exception {
+    void oracleAdaptersAndTasksAreOpenPartnersAndAMissingProcessIsReported() throws Exception {
         Deployment deployment = trade().with(
                         "composite.xml",
                         composite(
@@ -107,7 +107,9 @@ class EnginesTest {
                 .read(folder);
 
         assertThat(deployment.wires()).isEmpty();
-        assertThat(unchecked(deployment)).containsExactly("The file names the file gone.bpel, which is missing.");
+        assertThat(messages(deployment, "descriptor-mismatch"))
+                .containsExactly("The descriptor names the process gone.bpel, which is not among the given files.");
+        assertThat(deployment.processes()).allMatch(BpelProcess::routesByAddress);
     }
 
     @Test

@@ -165,6 +165,18 @@ class WiringTest {
     }
 
     @Test
+    void aNameInTheDescriptorThatFitsNothingIsReported() throws Exception {
+        Deployment deployment = trade().with(
+                        "deploy.xml", deploy(entry("shop", bind("invoke", "suplier", "depot")), entry("depots")))
+                .read(folder);
+
+        assertThat(messages(deployment, "descriptor-mismatch"))
+                .containsExactly(
+                        "The descriptor names the process {urn:p}depots, which is not among the given files.",
+                        "The descriptor names the partner link suplier, which shop does not have; the nearest is supplier.");
+    }
+
+    @Test
     void eachVersionInACheckoutIsWiredToItsOwnPartners() throws Exception {
         Deployment deployment =
                 new Fixture().with("one", trade()).with("two", trade()).read(folder);

@@ -18,7 +18,7 @@ final class ActiveBpel implements Engine {
                 .forEach((party, entry) -> {
                     routes.describe(party);
                     for (XmlElement link : entry.element().grandchildren("partnerLinks", "partnerLink")) {
-                        End.of(party, link.token("name")).ifPresent(end -> describe(link, end, routes));
+                        estate.end(party, link.token("name"), link).ifPresent(end -> describe(link, end, routes));
                     }
                 });
     }

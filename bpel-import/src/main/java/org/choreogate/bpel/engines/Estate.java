@@ -5,10 +5,12 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import javax.xml.namespace.QName;
 import org.choreogate.bpel.files.Document;
 import org.choreogate.bpel.files.Documents;
@@ -16,7 +18,10 @@ import org.choreogate.bpel.files.Nearest;
 import org.choreogate.bpel.files.Resolver;
 import org.choreogate.bpel.files.SourceFile;
 import org.choreogate.bpel.lower.Party;
+import org.choreogate.bpel.model.Diagnostic;
+import org.choreogate.bpel.model.Spelling;
 import org.choreogate.bpel.model.ValueTypes;
+import org.choreogate.bpel.wiring.End;
 import org.choreogate.bpel.wiring.Uses;
 import org.choreogate.bpel.wsdl.Definitions;
 import org.choreogate.bpel.wsdl.WsdlLibrary;
@@ -34,6 +39,7 @@ public final class Estate {
 
     private final List<Party> parties = new ArrayList<>();
     private final Map<SourceFile, Party> byFile = new HashMap<>();
+    private final Map<String, Diagnostic> mismatches = new LinkedHashMap<>();
     private final Set<ReadException> problems = new LinkedHashSet<>();
 
     /** An element of a descriptor that is about one process. */
@@ -74,6 +80,47 @@ public final class Estate {
         problems.add(problem);
     }
 
+    /** The names in descriptors that fit nothing, each once. */
+    public List<Diagnostic> mismatches() {
+        return List.copyOf(mismatches.values());
+    }
+
+    /** A process that could not be read is reported already, and may be the one that is meant. */
+    void missingProcess(String name, XmlElement where) {
+        if (problems.stream()
+                .noneMatch(problem ->
+                        problem.position().file().toLowerCase(Locale.ROOT).endsWith(".bpel"))) {
+            mismatch("the process " + name + ", which is not among the given files", name, List.of(), where);
+        }
+    }
+
+    /** The partner link that a descriptor names, or nothing and a warning. */
+    Optional<End> end(Party party, String link, XmlElement where) {
+        Optional<End> end = End.of(party, link);
+        if (end.isEmpty()) {
+            String hint = Spelling.nearest(link, party.links().keySet())
+                    .map(nearest -> "; the nearest is " + nearest)
+                    .orElse("");
+            mismatch(
+                    "the partner link " + link + ", which " + party.name() + " does not have" + hint,
+                    party.name() + "/" + link,
+                    List.of(party.name()),
+                    where);
+        }
+        return end;
+    }
+
+    private void mismatch(String what, String subject, List<String> concerned, XmlElement where) {
+        mismatches.putIfAbsent(
+                subject,
+                new Diagnostic(
+                        "descriptor-mismatch",
+                        "The descriptor names " + what + ".",
+                        where.position(),
+                        subject,
+                        concerned));
+    }
+
     /** The document, or nothing and a problem. */
     public Optional<Document> read(SourceFile file) {
         try {
@@ -98,6 +145,12 @@ public final class Estate {
         return found;
     }
 
+    /** The files that the {@code src} attributes of these elements point to. */
+    Stream<SourceFile> sources(List<Document> descriptors, String element) {
+        return descriptors.stream().flatMap(descriptor -> descriptor.root().find(element).stream()
+                .flatMap(found -> resolver.file(descriptor.file(), found.token("src")).stream()));
+    }
+
     /** The process in the file that a descriptor points to. */
     Optional<Party> partyAt(Document descriptor, String location) {
         return resolver.file(descriptor.file(), location).map(byFile::get);
@@ -112,7 +165,7 @@ public final class Estate {
             List<Document> descriptors,
             Function<XmlElement, List<XmlElement>> entries,
             Function<XmlElement, Optional<QName>> processName) {
-        Map<QName, Nearest<Entry>> byName = new HashMap<>();
+        Map<QName, Nearest<Entry>> byName = new LinkedHashMap<>();
         for (Document descriptor : descriptors) {
             for (XmlElement element : entries.apply(descriptor.root())) {
                 processName.apply(element).ifPresent(name -> byName.computeIfAbsent(name, key -> new Nearest<>())
@@ -125,6 +178,9 @@ public final class Estate {
                     .flatMap(candidates -> candidates.to(party.document().file()))
                     .ifPresent(entry -> found.put(party, entry));
         }
+        found.keySet().forEach(party -> byName.remove(party.process().name()));
+        byName.forEach((name, unused) ->
+                missingProcess(name.toString(), unused.all().get(0).element()));
         return found;
     }
 }

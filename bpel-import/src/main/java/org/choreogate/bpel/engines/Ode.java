@@ -4,7 +4,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.choreogate.bpel.lower.Party;
-import org.choreogate.bpel.wiring.End;
 import org.choreogate.bpel.wiring.Routes;
 import org.choreogate.bpel.xml.XmlElement;
 
@@ -29,12 +28,13 @@ final class Ode implements Engine {
             String state = says(process, "active", "false") || says(process, "retired", "true") ? RETIRED : "";
             for (XmlElement provide : process.children("provide")) {
                 address(provide).ifPresent(address -> {
-                    End.of(party, provide.token("partnerLink")).ifPresent(end -> routes.listen(end, address + state));
+                    estate.end(party, provide.token("partnerLink"), provide)
+                            .ifPresent(end -> routes.listen(end, address + state));
                     provide.child("enableSharing").ifPresent(sharing -> routes.share(address + state));
                 });
             }
             for (XmlElement invoke : process.children("invoke")) {
-                End.of(party, invoke.token("partnerLink"))
+                estate.end(party, invoke.token("partnerLink"), invoke)
                         .ifPresent(end -> routes.send(
                                 end,
                                 address(invoke)

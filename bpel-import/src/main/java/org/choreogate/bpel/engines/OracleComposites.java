@@ -11,10 +11,10 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.choreogate.bpel.files.Document;
 import org.choreogate.bpel.files.Originals;
+import org.choreogate.bpel.files.SourceFile;
 import org.choreogate.bpel.lower.Party;
 import org.choreogate.bpel.wiring.End;
 import org.choreogate.bpel.wiring.Routes;
-import org.choreogate.bpel.xml.ReadException;
 import org.choreogate.bpel.xml.XmlElement;
 
 /**
@@ -27,9 +27,18 @@ final class OracleComposites implements Engine {
     private static final Pattern SERVICE_URL =
             Pattern.compile("(?:/soa-infra/(?:services|directWsdl)|^soadirect:)/[^/]+/([^/!?]+)[^/?]*/([^/?]+)");
 
+    private static List<Document> descriptors(Estate estate) {
+        return estate.descriptors("composite", "composite.xml");
+    }
+
+    @Override
+    public Stream<SourceFile> routedByAddress(Estate estate) {
+        return estate.sources(descriptors(estate), "implementation.bpel");
+    }
+
     @Override
     public void describe(Estate estate, Routes routes) {
-        List<Document> composites = estate.descriptors("composite", "composite.xml");
+        List<Document> composites = descriptors(estate);
         Set<List<String>> callbacks = new HashSet<>();
         for (Document composite : composites) {
             composite
@@ -45,7 +54,7 @@ final class OracleComposites implements Engine {
             addReferences(composite, callbacks, estate, routes);
             for (XmlElement component : composite.root().children("component")) {
                 implementation(composite, component, estate)
-                        .ifPresent(party -> addLinks(composite, component, party, routes));
+                        .ifPresent(party -> addLinks(composite, component, party, estate, routes));
             }
         }
     }
@@ -56,16 +65,14 @@ final class OracleComposites implements Engine {
         String source = implementation.map(element -> element.token("src")).orElse("");
         if (implementation.isPresent()
                 && estate.resolver.file(composite.file(), source).isEmpty()) {
-            estate.report(new ReadException(
-                    "names the file " + source + ", which is missing",
-                    implementation.get().position()));
+            estate.missingProcess(source, implementation.get());
         }
         return bpel.isPresent()
                 ? estate.partyAt(composite, source)
                 : implementation.flatMap(mediator -> MediatorComponent.read(composite, component, source, estate));
     }
 
-    private static void addLinks(Document composite, XmlElement component, Party party, Routes routes) {
+    private static void addLinks(Document composite, XmlElement component, Party party, Estate estate, Routes routes) {
         routes.describe(party);
         List<String> owners = new ArrayList<>(List.of(component.token("name")));
         for (XmlElement other : composite.root().children("component")) {
@@ -73,6 +80,14 @@ final class OracleComposites implements Engine {
         }
         Set<String> sources = new HashSet<>();
         composite.root().children("wire").forEach(wire -> sources.add(uri(wire, "source.uri")));
+        for (XmlElement wire : composite.root().children("wire")) {
+            for (XmlElement end : wire.children()) {
+                String[] names = end.text().strip().split("/", 2);
+                if (names.length == 2 && names[0].equals(owners.get(0))) {
+                    estate.end(party, names[1], end);
+                }
+            }
+        }
         for (End end : End.declared(party)) {
             routes.listen(end, target(composite, owners.get(0) + "/" + end.name()));
             owners.stream()

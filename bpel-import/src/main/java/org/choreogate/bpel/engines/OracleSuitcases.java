@@ -7,6 +7,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import javax.xml.namespace.QName;
 import org.choreogate.bpel.files.Document;
+import org.choreogate.bpel.files.SourceFile;
 import org.choreogate.bpel.lower.Party;
 import org.choreogate.bpel.wiring.End;
 import org.choreogate.bpel.wiring.Routes;
@@ -21,9 +22,18 @@ final class OracleSuitcases implements Engine {
     /** From the one that decides at run time to the one that the designer reads. */
     private static final List<String> PROPERTIES = List.of("location", "wsdlRuntimeLocation", "wsdlLocation");
 
+    private static List<Document> descriptors(Estate estate) {
+        return estate.descriptors("BPELSuitcase", "bpel.xml");
+    }
+
+    @Override
+    public Stream<SourceFile> routedByAddress(Estate estate) {
+        return estate.sources(descriptors(estate), "BPELProcess");
+    }
+
     @Override
     public void describe(Estate estate, Routes routes) {
-        for (Document suitcase : estate.descriptors("BPELSuitcase", "bpel.xml")) {
+        for (Document suitcase : descriptors(estate)) {
             for (XmlElement process : suitcase.root().children("BPELProcess")) {
                 estate.partyAt(suitcase, process.token("src"))
                         .ifPresent(party -> describe(suitcase, process, party, estate, routes));

@@ -121,9 +121,12 @@ public final class FileSet {
             if (file != null) {
                 return Optional.of(file);
             }
-            Path found = folder;
-            for (String step : path.split("/", -1)) {
-                found = inAnyCase(found, step);
+            Path found = folder.resolve(path);
+            if (!Files.exists(found)) {
+                found = folder;
+                for (String step : path.split("/", -1)) {
+                    found = inAnyCase(found, step);
+                }
             }
             return Files.isRegularFile(found) ? Optional.of(onDisk(found)) : Optional.empty();
         } catch (InvalidPathException | IOException e) {

@@ -20,12 +20,16 @@ public final class SourceFile {
 
     private final String name;
     private final String key;
+    private final String fileName;
+    private final String extension;
     private final @Nullable Path path;
     private final byte @Nullable [] content;
 
     private SourceFile(String name, String key, @Nullable Path path, byte @Nullable [] content) {
         this.name = name;
         this.key = key;
+        this.fileName = fileName(key);
+        this.extension = extension(fileName);
         this.path = path;
         this.content = content;
     }
@@ -65,7 +69,7 @@ public final class SourceFile {
 
     /** The last step of the path, in lower case. */
     public String fileName() {
-        return fileName(key);
+        return fileName;
     }
 
     public static String fileName(String path) {
@@ -74,7 +78,7 @@ public final class SourceFile {
 
     /** What follows the file name's last dot, in lower case. */
     public String extension() {
-        return extension(key);
+        return extension;
     }
 
     static String extension(String path) {

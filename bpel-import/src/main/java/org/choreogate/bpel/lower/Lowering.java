@@ -48,11 +48,12 @@ public final class Lowering {
         this.expressions = new Expressions(source.root(), definitions);
     }
 
-    public static Party lower(ProcessSource source, Role role, ValueTypes valueTypes) {
-        return new Lowering(source, role).party(valueTypes);
+    /** @param addressed whether a descriptor shows that its engine delivers callbacks by WS-Addressing */
+    public static Party lower(ProcessSource source, Role role, boolean addressed, ValueTypes valueTypes) {
+        return new Lowering(source, role).party(addressed, valueTypes);
     }
 
-    private Party party(ValueTypes valueTypes) {
+    private Party party(boolean addressed, ValueTypes valueTypes) {
         XmlElement root = source.root();
         extensions.checkDeclarations();
         Context context = Context.TOP.within(root);
@@ -67,7 +68,8 @@ public final class Lowering {
                 false,
                 scope.exitsOnStandardFault(),
                 body);
-        boolean routesByAddress = root.namespaces().containsValue(Namespaces.ORACLE) || source.isAbstract();
+        boolean routesByAddress =
+                addressed || root.namespaces().containsValue(Namespaces.ORACLE) || source.isAbstract();
         return new Party(
                 new BpelProcess(source.name(), source.isAbstract(), routesByAddress, whole, valueTypes),
                 source.document(),

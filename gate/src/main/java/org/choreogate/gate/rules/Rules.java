@@ -14,8 +14,8 @@ public final class Rules {
             property-violation unknown-label thread-starvation no-termination progress-violation undeclared-name""";
     private static final String WARNINGS =
             """
-            orphan-message missing-callback unhandled-fault ambiguous-wiring unresolved-import bounded-check
-            invalid-bpel certain-fault""";
+            orphan-message missing-callback unhandled-fault ambiguous-wiring descriptor-mismatch unresolved-import
+            bounded-check invalid-bpel certain-fault""";
     private static final String NOTES = "dead-activity served-out-of-order uncorrelated-receive endless-service";
 
     private static final int LAST_STATIC_RULE = 95;
