@@ -22,13 +22,20 @@ final class Links {
         UNSET,
         /** Its source will not run. It becomes false once the links that lead to its source are known. */
         DOOMED,
+        /** Its condition has been evaluated, and that of another link from the same source has not. */
+        HELD_TRUE,
+        HELD_FALSE,
         TRUE,
         FALSE,
         /** Its target has read it. */
         USED;
 
         boolean isKnown() {
-            return this != UNSET && this != DOOMED;
+            return this == TRUE || this == FALSE || this == USED;
+        }
+
+        Status released() {
+            return this == HELD_TRUE ? TRUE : this == HELD_FALSE ? FALSE : this;
         }
     }
 
@@ -50,18 +57,25 @@ final class Links {
         return links;
     }
 
-    /** The state that sets the outgoing links of an activity that has completed. */
+    /**
+     * The state that sets the outgoing links of an activity that has completed. No target starts before every condition
+     * is evaluated, since it might change what they read.
+     */
     static int leave(Header header, Context context, int next) {
-        int state = next;
+        boolean holds = header.sources().stream().skip(1).anyMatch(source -> source.condition()
+                .isPresent());
+        int state = holds ? context.strand().step("release", next, label -> release(header, context, label)) : next;
         for (int i = header.sources().size() - 1; i >= 0; i--) {
             Header.LinkSource source = header.sources().get(i);
             Cell<Status> link = context.names().links().find(source.link());
             if (link == null) {
                 continue;
             }
-            int yes = context.strand().step("link", state, label -> link.set(label, Status.TRUE));
+            int yes = context.strand()
+                    .step("link", state, label -> link.set(label, holds ? Status.HELD_TRUE : Status.TRUE));
             if (source.condition().isPresent()) {
-                int no = context.strand().step("unlink", state, label -> link.set(label, Status.FALSE));
+                int no = context.strand()
+                        .step("unlink", state, label -> link.set(label, holds ? Status.HELD_FALSE : Status.FALSE));
                 state = context.strand().state("TRANSITION");
                 Decisions.branch(source.condition().get(), context, state, yes, no);
             } else {
@@ -69,6 +83,14 @@ final class Links {
             }
         }
         return state;
+    }
+
+    private static void release(Header header, Context context, String label) {
+        header.sources().stream()
+                .map(source -> context.names().links().find(source.link()))
+                .filter(Objects::nonNull)
+                .distinct()
+                .forEach(link -> link.update(label, Status::released));
     }
 
     /** The state that waits for the incoming links of an activity, and then runs it, skips it or raises a fault. */
