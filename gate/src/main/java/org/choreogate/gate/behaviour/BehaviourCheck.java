@@ -66,6 +66,7 @@ public final class BehaviourCheck {
         Findings findings = new Findings();
         rules.unknownLabels(translator).forEach(findings::add);
         summaries.forEach(summary -> summary.findings().forEach(findings::add));
+        SilentCallbacks.of(translator.outlines(), deployment.wires()).forEach(findings::add);
         StaticNotes.uncorrelatedReceives(translator.outlines()).forEach(findings::add);
         StaticNotes.deadActivities(
                         translator.outlines().stream()
