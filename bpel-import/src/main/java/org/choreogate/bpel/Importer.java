@@ -121,7 +121,8 @@ public final class Importer {
         Routes routes = new Routes();
         List<ProcessSource> sources = readProcesses(routes);
         List<Party> parties = estate.parties();
-        Wiring wiring = new Wiring(parties, routes, Overrides.resolve(settings.wiring(), parties), estate.uses());
+        Wiring wiring = new Wiring(
+                parties, routes, Overrides.resolve(settings.wiring(), parties, estate.lacksProcesses()), estate.uses());
         List<Wire> wires = wiring.wires();
 
         List<Diagnostic> diagnostics = new ArrayList<>(UnresolvedImports.of(parties, estate::report));

@@ -1,11 +1,18 @@
 package org.choreogate.bpel;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.choreogate.bpel.Fixture.AWAIT;
+import static org.choreogate.bpel.Fixture.BUY;
+import static org.choreogate.bpel.Fixture.CLIENT;
+import static org.choreogate.bpel.Fixture.ORDER;
+import static org.choreogate.bpel.Fixture.TO_DEPOT;
 import static org.choreogate.bpel.Fixture.depot;
 import static org.choreogate.bpel.Fixture.messages;
 import static org.choreogate.bpel.Fixture.named;
+import static org.choreogate.bpel.Fixture.oracle;
 import static org.choreogate.bpel.Fixture.process;
 import static org.choreogate.bpel.Fixture.shop;
+import static org.choreogate.bpel.Fixture.subProcess;
 import static org.choreogate.bpel.Fixture.trade;
 import static org.choreogate.bpel.Fixture.wires;
 import static org.choreogate.bpel.Fixture.wsdl;
@@ -60,6 +67,22 @@ class EnginesTest {
                                         + component("depot")
                                         + component("spare")
                                         + wire("shop/supplier", "spare/buyer"))));
+    }
+
+    @Test
+    void theWiresOfAnOracleSubProcessServeItsCaller() throws Exception {
+        assertWiredToSpare(twoDepots()
+                .with("ask.sbpel", subProcess("ask", TO_DEPOT, "<sequence>" + ORDER + AWAIT + "</sequence>"))
+                .with(
+                        "shop.bpel",
+                        oracle(process("shop", CLIENT, "<sequence>" + BUY + "<bpelx:call target='ask'/></sequence>")))
+                .with(
+                        "composite.xml",
+                        composite(
+                                "all",
+                                component("shop") + component("depot") + component("spare")
+                                        + "<component name='ask'><implementation.sbpel src='ask.sbpel'/></component>"
+                                        + wire("ask/supplier", "spare/buyer"))));
     }
 
     @Test

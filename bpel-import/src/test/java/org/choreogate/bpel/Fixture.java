@@ -98,6 +98,12 @@ final class Fixture {
         return process.replaceFirst("<process ", "<process xmlns:bpelx='http://schemas.oracle.com/bpel/extension' ");
     }
 
+    static String subProcess(String name, String links, String body) {
+        return oracle(process(name, links, body))
+                .replace("<process ", "<bpelx:subProcess ")
+                .replace("</process>", "</bpelx:subProcess>");
+    }
+
     static String abstracted(String process) {
         return process.replace("process/executable", "process/abstract");
     }

@@ -106,9 +106,7 @@ class VendorActivitiesTest {
 
     @Test
     void aSubProcessInItsOwnFileBringsItsPartnerLinks() throws Exception {
-        String asking = oracle(process("ask", TO_DEPOT, ORDER))
-                .replace("<process ", "<bpelx:subProcess ")
-                .replace("</process>", "</bpelx:subProcess>");
+        String asking = Fixture.subProcess("ask", TO_DEPOT, ORDER);
         Deployment deployment = trade().with("ask.sbpel", asking)
                 .with(
                         "shop.bpel",

@@ -187,6 +187,19 @@ class WiringTest {
     }
 
     @Test
+    void settingsAboutAProcessThatCannotBeReadDoNotHideTheRealCause() throws Exception {
+        for (String broken : List.of("shop.bpel", "depot.bpel")) {
+            Deployment deployment = trade().with(broken, "<process")
+                    .with("choreogate.yaml", "wiring: {shop: {supplier: depot}}")
+                    .read(folder);
+
+            assertThat(deployment.unchecked())
+                    .singleElement()
+                    .satisfies(problem -> assertThat(problem.position().file()).endsWith(broken));
+        }
+    }
+
+    @Test
     void theSettingsHaveTheLastWord() throws Exception {
         Fixture files = trade().with("spare.bpel", depot("spare"));
 

@@ -5,7 +5,6 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -14,6 +13,7 @@ import java.util.stream.Stream;
 import javax.xml.namespace.QName;
 import org.choreogate.bpel.files.Document;
 import org.choreogate.bpel.files.Documents;
+import org.choreogate.bpel.files.FileSet;
 import org.choreogate.bpel.files.Nearest;
 import org.choreogate.bpel.files.Resolver;
 import org.choreogate.bpel.files.SourceFile;
@@ -85,11 +85,15 @@ public final class Estate {
         return List.copyOf(mismatches.values());
     }
 
+    /** Whether a file that may hold a process could not be read. */
+    public boolean lacksProcesses() {
+        return problems.stream()
+                .anyMatch(problem -> FileSet.mayHoldProcess(problem.position().file()));
+    }
+
     /** A process that could not be read is reported already, and may be the one that is meant. */
     void missingProcess(String name, XmlElement where) {
-        if (problems.stream()
-                .noneMatch(problem ->
-                        problem.position().file().toLowerCase(Locale.ROOT).endsWith(".bpel"))) {
+        if (!lacksProcesses()) {
             mismatch("the process " + name + ", which is not among the given files", name, List.of(), where);
         }
     }

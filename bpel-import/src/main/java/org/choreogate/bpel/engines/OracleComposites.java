@@ -3,11 +3,13 @@ package org.choreogate.bpel.engines;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.choreogate.bpel.files.Document;
 import org.choreogate.bpel.files.Originals;
@@ -26,6 +28,9 @@ final class OracleComposites implements Engine {
     /** {@code /soa-infra/services/partition/composite!revision/service}, or a direct binding's address. */
     private static final Pattern SERVICE_URL =
             Pattern.compile("(?:/soa-infra/(?:services|directWsdl)|^soadirect:)/[^/]+/([^/!?]+)[^/?]*/([^/?]+)");
+
+    /** Stands for all sub-process components at once; no component can have this name. */
+    private static final String SUB_PROCESSES = "/";
 
     private static List<Document> descriptors(Estate estate) {
         return estate.descriptors("composite", "composite.xml");
@@ -49,12 +54,13 @@ final class OracleComposites implements Engine {
         }
         for (Document composite :
                 Originals.of(composites, document -> document.root().token("name"))) {
+            Map<String, List<XmlElement>> ends = wireEnds(composite);
             addWires(composite, routes);
             addServices(composite, routes);
             addReferences(composite, callbacks, estate, routes);
             for (XmlElement component : composite.root().children("component")) {
                 implementation(composite, component, estate)
-                        .ifPresent(party -> addLinks(composite, component, party, estate, routes));
+                        .ifPresent(party -> addLinks(composite, component.token("name"), party, ends, estate, routes));
             }
         }
     }
@@ -72,29 +78,47 @@ final class OracleComposites implements Engine {
                 : implementation.flatMap(mediator -> MediatorComponent.read(composite, component, source, estate));
     }
 
-    private static void addLinks(Document composite, XmlElement component, Party party, Estate estate, Routes routes) {
+    /** @param ends the ends of the composite's wires, by the component that each names */
+    private static void addLinks(
+            Document composite,
+            String component,
+            Party party,
+            Map<String, List<XmlElement>> ends,
+            Estate estate,
+            Routes routes) {
         routes.describe(party);
-        List<String> owners = new ArrayList<>(List.of(component.token("name")));
-        for (XmlElement other : composite.root().children("component")) {
-            other.child("implementation.sbpel").ifPresent(subProcess -> owners.add(other.token("name")));
+        End.declared(party).forEach(end -> routes.listen(end, target(composite, component + "/" + end.name())));
+        for (XmlElement uri : ends.getOrDefault(component, List.of())) {
+            estate.end(party, link(uri), uri).ifPresent(end -> sendFrom(composite, uri, end, routes));
         }
-        Set<String> sources = new HashSet<>();
-        composite.root().children("wire").forEach(wire -> sources.add(uri(wire, "source.uri")));
-        for (XmlElement wire : composite.root().children("wire")) {
-            for (XmlElement end : wire.children()) {
-                String[] names = end.text().strip().split("/", 2);
-                if (names.length == 2 && names[0].equals(owners.get(0))) {
-                    estate.end(party, names[1], end);
-                }
-            }
+        // A sub-process is a component with wires of its own, and its partner links are now the caller's.
+        for (XmlElement uri : ends.getOrDefault(SUB_PROCESSES, List.of())) {
+            End.of(party, link(uri)).ifPresent(end -> sendFrom(composite, uri, end, routes));
         }
-        for (End end : End.declared(party)) {
-            routes.listen(end, target(composite, owners.get(0) + "/" + end.name()));
-            owners.stream()
-                    .map(owner -> owner + "/" + end.name())
-                    .filter(sources::contains)
-                    .forEach(uri -> routes.send(end, List.of(source(composite, uri))));
+    }
+
+    private static void sendFrom(Document composite, XmlElement uri, End end, Routes routes) {
+        if (uri.localName().equals("source.uri")) {
+            routes.send(end, List.of(source(composite, uri.text().strip())));
         }
+    }
+
+    private static Map<String, List<XmlElement>> wireEnds(Document composite) {
+        Set<String> subProcesses = new HashSet<>();
+        for (XmlElement component : composite.root().children("component")) {
+            component.child("implementation.sbpel").ifPresent(file -> subProcesses.add(component.token("name")));
+        }
+        return composite.root().children("wire").stream()
+                .flatMap(wire -> wire.children().stream())
+                .filter(uri -> uri.text().contains("/"))
+                .collect(Collectors.groupingBy(uri -> {
+                    String component = uri.text().strip().split("/", 2)[0];
+                    return subProcesses.contains(component) ? SUB_PROCESSES : component;
+                }));
+    }
+
+    private static String link(XmlElement uri) {
+        return uri.text().substring(uri.text().indexOf('/') + 1).strip();
     }
 
     private static void addWires(Document composite, Routes routes) {

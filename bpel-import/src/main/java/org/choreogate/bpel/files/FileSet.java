@@ -188,6 +188,10 @@ public final class FileSet {
         return EXTENSIONS.contains(SourceFile.extension(path));
     }
 
+    public static boolean mayHoldProcess(String path) {
+        return Archive.isArchive(path) || Set.of("bpel", "mplan").contains(SourceFile.extension(path));
+    }
+
     /** What version control, editors and macOS keep for themselves. */
     static boolean isHidden(String path) {
         return path.startsWith(".") || path.contains("/.") || path.contains("__MACOSX");

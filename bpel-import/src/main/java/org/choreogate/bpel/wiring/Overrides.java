@@ -23,16 +23,22 @@ public final class Overrides {
         }
     }
 
-    public static Map<End, List<End>> resolve(List<Settings.Rewiring> wiring, List<Party> parties)
+    /** @param incomplete whether some process could not be read, which then explains a name that fits none */
+    public static Map<End, List<End>> resolve(List<Settings.Rewiring> wiring, List<Party> parties, boolean incomplete)
             throws SettingsException {
         Overrides overrides = new Overrides(wiring.isEmpty() ? List.of() : parties);
         Map<End, List<End>> resolved = new HashMap<>();
         for (Settings.Rewiring entry : wiring) {
+            if (incomplete && !overrides.byName.containsKey(entry.process())) {
+                continue;
+            }
             for (Party party : overrides.versions(entry.process(), entry).around(entry.file())) {
                 End from = link(party, entry.partnerLink(), End::sends, entry);
                 List<End> targets = new ArrayList<>();
                 for (String target : entry.targets()) {
-                    targets.add(overrides.target(from, target, entry));
+                    if (!incomplete || overrides.byName.containsKey(target.split("/", 2)[0])) {
+                        targets.add(overrides.target(from, target, entry));
+                    }
                 }
                 resolved.put(from, targets);
             }

@@ -126,6 +126,9 @@ public final class XPathParser {
             } else if (input.take("/") && absolute && steps.isEmpty() && !input.seesStep()) {
                 break;
             }
+            if (steps.size() > MAXIMUM_DEPTH) {
+                throw new XPathException("the path goes down too deeply");
+            }
             steps.add(step());
         }
         return new XPath.LocationPath(start, absolute, List.copyOf(steps));

@@ -77,7 +77,11 @@ class XPathParserTest {
     @Test
     void deepNestingAndLongChainsAreRefusedWithoutOverflowingTheStack() {
         for (String text : List.of(
-                "(".repeat(100_000), "-".repeat(100_000), "1+".repeat(100_000) + "1", "a|".repeat(100_000) + "a")) {
+                "(".repeat(100_000),
+                "-".repeat(100_000),
+                "/a".repeat(100_000),
+                "1+".repeat(100_000) + "1",
+                "a|".repeat(100_000) + "a")) {
             assertThatThrownBy(() -> XPathParser.parse(text)).hasMessageContaining("too deeply");
         }
     }
