@@ -18,7 +18,9 @@ import static org.choreogate.bpel.Fixture.wsdl;
 import java.nio.file.Path;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import org.choreogate.bpel.model.Activity;
 import org.choreogate.bpel.model.Deployment;
+import org.choreogate.bpel.model.PartnerLink;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -173,6 +175,40 @@ class VendorActivitiesTest {
         assertThat(unchecked(files.with("shop.bpel", oracle(process("shop", TO_DEPOT, loop)))
                         .read(folder)))
                 .containsExactly("The signal concerns any number of details, which a loop starts.");
+    }
+
+    @Test
+    void aSideThatNeverSignalsIsStillTheOneThatIsWaitedFor() throws Exception {
+        Deployment deployment = trade().with(
+                        "depot.bpel",
+                        oracle(depot("depot").replace(Fixture.SHIP, "<bpelx:receiveSignal label='go' from='master'/>")))
+                .read(folder);
+
+        assertThat(wires(deployment)).contains("shop/supplier signals > depot/master signals");
+    }
+
+    @Test
+    void aSignalGoesToEachDetailOfALoopWithConstantBounds() throws Exception {
+        Deployment deployment =
+                read("<sequence><bpelx:flowN N='3'>" + ORDER.replace("/>", " bpelx:invokeAsDetail='true'/>")
+                        + "</bpelx:flowN><bpelx:signal label='go' to='details'/></sequence>");
+
+        assertThat(Sketch.of(named(deployment, "p")))
+                .contains("each(the detail 1..3: scope(invoke supplier signals.go))");
+        assertThat(deployment.unchecked()).isEmpty();
+    }
+
+    @Test
+    void eachBranchOfAFlowNHasItsOwnConversation() throws Exception {
+        Activity flowN = named(
+                        read("<bpelx:flowN N='2'><sequence>" + ORDER + Fixture.AWAIT + "</sequence></bpelx:flowN>"),
+                        "p")
+                .root()
+                .body();
+
+        assertThat(((Activity.ForEach) flowN).body().declarations().partnerLinks())
+                .map(PartnerLink::name)
+                .containsExactly("supplier");
     }
 
     @Test

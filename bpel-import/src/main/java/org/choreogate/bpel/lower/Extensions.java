@@ -2,18 +2,23 @@ package org.choreogate.bpel.lower;
 
 import java.util.ArrayList;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import javax.xml.namespace.QName;
 import org.choreogate.bpel.model.Activity;
+import org.choreogate.bpel.model.Declarations;
 import org.choreogate.bpel.model.Handlers;
 import org.choreogate.bpel.model.Header;
 import org.choreogate.bpel.model.Message;
 import org.choreogate.bpel.model.Operation;
+import org.choreogate.bpel.model.PartnerLink;
 import org.choreogate.bpel.model.Position;
 import org.choreogate.bpel.model.Variable;
 import org.choreogate.bpel.xml.Namespaces;
@@ -164,7 +169,30 @@ public final class Extensions {
                 lowering.expressions.required(flowN, "N", context),
                 true,
                 Optional.empty(),
-                lowering.scopes.bodyAsScope(flowN, context.declaring(counter), List.of()));
+                withOwnConversations(
+                        flowN, lowering.scopes.bodyAsScope(flowN, context.declaring(counter), List.of()), context));
+    }
+
+    /** Each branch that invokes a partner is taken to get its own callbacks, as if it had declared the link itself. */
+    private static Activity.Scope withOwnConversations(XmlElement flowN, Activity.Scope branch, Context context) {
+        Declarations own = branch.declarations();
+        Map<String, PartnerLink> links = new LinkedHashMap<>();
+        own.partnerLinks().forEach(link -> links.put(link.name(), link));
+        Set<String> replied = flowN.find("reply").stream()
+                .map(reply -> reply.token("partnerLink"))
+                .collect(Collectors.toSet());
+        for (XmlElement invoke : flowN.find("invoke")) {
+            context.partnerLink(invoke.token("partnerLink"))
+                    .filter(link -> link.hasMyRole() && !replied.contains(link.name()))
+                    .ifPresent(link -> links.putIfAbsent(link.name(), link));
+        }
+        return new Activity.Scope(
+                branch.header(),
+                new Declarations(List.copyOf(links.values()), own.variables(), own.exchanges(), own.correlationSets()),
+                branch.handlers(),
+                branch.isolated(),
+                branch.exitsOnStandardFault(),
+                branch.body());
     }
 
     private Activity people(XmlElement activity, Header header, Context context) {

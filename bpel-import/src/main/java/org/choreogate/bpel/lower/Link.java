@@ -9,9 +9,8 @@ import org.choreogate.bpel.model.Position;
  * A partner link, with what wiring needs to know beyond the model.
  *
  * @param myRole the role's name, or empty
- * @param detailLink for the master's end of a signal link, the partner link over which it starts the details
  */
-public record Link(PartnerLink declaration, Kind kind, String myRole, String partnerRole, String detailLink) {
+public record Link(PartnerLink declaration, Kind kind, String myRole, String partnerRole) {
     /** A detail's link for the signals to and from its master. */
     public static final String MASTER = "master signals";
 
@@ -28,10 +27,16 @@ public record Link(PartnerLink declaration, Kind kind, String myRole, String par
     }
 
     /** A link that the user did not declare. */
-    static Link implied(String name, Kind kind, Optional<QName> type, boolean takes, boolean sends, Position position) {
+    public static Link implied(
+            String name, Kind kind, Optional<QName> type, boolean takes, boolean sends, Position position) {
         PartnerLink declaration =
                 new PartnerLink(name, type, takes, sends, Optional.empty(), Optional.empty(), position);
-        return new Link(declaration, kind, "", "", "");
+        return new Link(declaration, kind, "", "");
+    }
+
+    /** A master's link for the signals to and from the details that it starts over a partner link. */
+    public static String signalsOver(String partnerLink) {
+        return partnerLink + " signals";
     }
 
     public String name() {

@@ -58,8 +58,8 @@ public final class Mediator {
         this.expressions = new Expressions(plan.root(), definitions);
         this.service = service;
         this.answered = Steps.flag("a rule has answered", plan.root().position());
-        add(new Link(service, Link.Kind.DECLARED, "", "", ""));
-        references.forEach(reference -> add(new Link(reference, Link.Kind.DECLARED, "", "", "")));
+        add(new Link(service, Link.Kind.DECLARED, "", ""));
+        references.forEach(reference -> add(new Link(reference, Link.Kind.DECLARED, "", "")));
     }
 
     /** @param service the link on which it is called, and calls back */
@@ -244,7 +244,6 @@ public final class Mediator {
                         Optional.empty(),
                         at),
                 Link.Kind.DECLARED,
-                "",
                 "",
                 ""));
         PartnerLink link = Objects.requireNonNull(links.get(reference)).declaration();

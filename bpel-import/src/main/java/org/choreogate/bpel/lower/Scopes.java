@@ -113,7 +113,7 @@ final class Scopes {
                 Optional.ofNullable(roles.get(myRole)),
                 Optional.ofNullable(roles.get(partnerRole)),
                 link.position());
-        lowering.add(new Link(declaration, Link.Kind.DECLARED, myRole, partnerRole, ""));
+        lowering.add(new Link(declaration, Link.Kind.DECLARED, myRole, partnerRole));
         return declaration;
     }
 

@@ -3,8 +3,10 @@ package org.choreogate.bpel.lower;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.Set;
 import org.choreogate.bpel.model.Activity;
+import org.choreogate.bpel.model.Expression;
 import org.choreogate.bpel.model.Header;
 import org.choreogate.bpel.model.Message;
 import org.choreogate.bpel.model.Position;
@@ -18,6 +20,8 @@ import org.choreogate.bpel.xml.XmlElement;
  */
 final class Signals {
     private static final Set<String> LOOPS = Set.of("while", "repeatUntil", "forEach", "flowN", "eventHandlers");
+
+    private static final Set<String> CHOICES = Set.of("if", "switch", "pick", "faultHandlers");
 
     private final Lowering lowering;
 
@@ -44,14 +48,26 @@ final class Signals {
         }
         List<Activity> steps = new ArrayList<>();
         for (XmlElement invoke : details) {
-            if (repeatsApartFrom(signal, invoke)) {
+            String name = Link.signalsOver(invoke.token("partnerLink"));
+            Link link = Link.implied(name, Link.Kind.SIGNAL, Optional.empty(), true, true, at);
+            Activity step = step(signal, Steps.withoutLinks(header), link);
+            List<XmlElement> loops = loopsApartFrom(signal, invoke);
+            OptionalInt count = count(loops, invoke);
+            if (count.isEmpty()) {
                 lowering.unchecked("The signal concerns any number of details, which a loop starts.", signal);
             }
-            String detail = invoke.token("partnerLink");
-            Link plain = Link.implied(detail + " signals", Link.Kind.SIGNAL, Optional.empty(), true, true, at);
-            Link link = new Link(plain.declaration(), Link.Kind.SIGNAL, "", "", detail);
-            Activity step = step(signal, Steps.withoutLinks(header), link);
-            steps.add(Steps.when(Steps.isSet(started(invoke), at), step, Optional.empty()));
+            Expression rounds = Steps.number(count.orElse(1), at);
+            Activity all = loops.isEmpty()
+                    ? step
+                    : new Activity.ForEach(
+                            Header.at(at),
+                            Activities.counter("the detail", at),
+                            Steps.number(1, at),
+                            rounds,
+                            false,
+                            Optional.empty(),
+                            Steps.catching(List.of(), step));
+            steps.add(Steps.when(Steps.isSet(started(invoke), at), all, Optional.empty()));
         }
         return new Activity.Sequence(header, List.copyOf(steps));
     }
@@ -70,10 +86,31 @@ final class Signals {
         return flag;
     }
 
-    private boolean repeatsApartFrom(XmlElement signal, XmlElement invoke) {
+    private List<XmlElement> loopsApartFrom(XmlElement signal, XmlElement invoke) {
         return lowering.source.root().subtree().stream()
                 .filter(element -> LOOPS.contains(element.localName()))
-                .anyMatch(loop -> holds(loop, invoke) && !holds(loop, signal));
+                .filter(loop -> holds(loop, invoke) && !holds(loop, signal))
+                .toList();
+    }
+
+    /** How many details the invoke starts, if there is at most one loop, with constant bounds and no way around it. */
+    private static OptionalInt count(List<XmlElement> loops, XmlElement invoke) {
+        if (loops.size() != 1) {
+            return loops.isEmpty() ? OptionalInt.of(1) : OptionalInt.empty();
+        }
+        XmlElement loop = loops.get(0);
+        String first = Expressions.Written.in(loop, "startCounterValue")
+                .map(Expressions.Written::text)
+                .orElse("1");
+        String last = Expressions.Written.in(loop, "finalCounterValue")
+                .map(Expressions.Written::text)
+                .orElse(loop.token("N"));
+        boolean always = loop.child("completionCondition").isEmpty()
+                && loop.subtree().stream()
+                        .noneMatch(element -> CHOICES.contains(element.localName()) && holds(element, invoke));
+        return always && (first + " " + last).matches("\\d{1,6} \\d{1,6}")
+                ? OptionalInt.of(Integer.parseInt(last) - Integer.parseInt(first) + 1)
+                : OptionalInt.empty();
     }
 
     private static boolean holds(XmlElement loop, XmlElement activity) {

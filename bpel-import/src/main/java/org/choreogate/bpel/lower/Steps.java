@@ -48,7 +48,7 @@ final class Steps {
                 body);
     }
 
-    static Activity catching(List<Handlers.Catch> catches, Activity body) {
+    static Activity.Scope catching(List<Handlers.Catch> catches, Activity body) {
         Handlers handlers =
                 new Handlers(catches, Optional.empty(), Optional.empty(), Optional.empty(), List.of(), List.of());
         return new Activity.Scope(Header.at(body.header().position()), Declarations.NONE, handlers, false, false, body);

@@ -13,6 +13,7 @@ import javax.xml.namespace.QName;
 import org.choreogate.bpel.files.Nearest;
 import org.choreogate.bpel.lower.Link;
 import org.choreogate.bpel.lower.Party;
+import org.choreogate.bpel.model.Position;
 
 /** Wires the links that stand for events, signals and the message links of a topology. */
 final class ImpliedWires {
@@ -20,12 +21,16 @@ final class ImpliedWires {
     private final Map<QName, Map<QName, Nearest<End>>> subscribers = new HashMap<>();
     private final Map<List<String>, Nearest<End>> byNames = new HashMap<>();
 
+    private final Uses uses;
+    private boolean signalling;
+
     ImpliedWires(List<Party> parties, Uses uses) {
+        this.uses = uses;
         for (Party party : parties) {
             for (Link link : party.links().values()) {
                 End end = new End(party, link);
-                if (link.kind() == Link.Kind.SIGNAL
-                        || (link.kind() != Link.Kind.DECLARED && uses.has(end, Uses.Use.INVOKED))) {
+                signalling |= link.kind() == Link.Kind.SIGNAL;
+                if (link.kind() != Link.Kind.DECLARED && uses.has(end, Uses.Use.INVOKED)) {
                     ends.add(end);
                 }
                 // An event that finds no handler is dropped, so one that only handlers take is left to an open client.
@@ -54,17 +59,35 @@ final class ImpliedWires {
             } else if (end.link().kind() == Link.Kind.TOPOLOGY) {
                 nearest(byNames.getOrDefault(List.of(end.name(), end.party().name()), new Nearest<>()), end)
                         .ifPresent(to -> wire.accept(end, to));
-            } else if (end.link().kind() == Link.Kind.SIGNAL) {
-                for (End detail : End.of(end.party(), end.link().detailLink())
-                        .map(wires::get)
-                        .orElse(Set.of())) {
-                    End.of(detail.party(), Link.MASTER).ifPresent(master -> {
-                        wire.accept(end, master);
-                        wire.accept(master, end);
-                    });
-                }
             }
         }
+        for (Map.Entry<End, Set<End>> entry :
+                signalling ? List.copyOf(wires.entrySet()) : List.<Map.Entry<End, Set<End>>>of()) {
+            for (End callee : List.copyOf(entry.getValue())) {
+                laySignals(entry.getKey(), callee, wire);
+            }
+        }
+    }
+
+    /**
+     * A side that never signals has no link for it, and still gets a wire, so that the other side waits for it and
+     * not for an open partner. Where a master's signals are unchecked, both sides stay open.
+     */
+    private void laySignals(End caller, End callee, BiConsumer<End, End> wire) {
+        Optional<End> master = End.of(caller.party(), Link.signalsOver(caller.name()));
+        Optional<End> detail = End.of(callee.party(), Link.MASTER);
+        boolean starts = uses.has(caller, Uses.Use.INVOKED) && uses.has(callee, Uses.Use.STARTS);
+        if (starts && caller.party().unchecked().isEmpty()) {
+            End masterEnd = master.orElseGet(() -> silent(caller, Link.signalsOver(caller.name())));
+            End detailEnd = detail.orElseGet(() -> silent(callee, Link.MASTER));
+            detail.ifPresent(end -> wire.accept(masterEnd, end));
+            master.ifPresent(end -> wire.accept(detailEnd, end));
+        }
+    }
+
+    private static End silent(End beside, String name) {
+        Position at = beside.link().declaration().position();
+        return new End(beside.party(), Link.implied(name, Link.Kind.SIGNAL, Optional.empty(), true, true, at));
     }
 
     private static Optional<End> nearest(Nearest<End> candidates, End from) {
