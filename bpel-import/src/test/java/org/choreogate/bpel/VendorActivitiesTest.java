@@ -181,7 +181,8 @@ class VendorActivitiesTest {
     void aSideThatNeverSignalsIsStillTheOneThatIsWaitedFor() throws Exception {
         Deployment deployment = trade().with(
                         "depot.bpel",
-                        oracle(depot("depot").replace(Fixture.SHIP, "<bpelx:receiveSignal label='go' from='master'/>")))
+                        oracle(Fixture.depot("depot")
+                                .replace(Fixture.SHIP, "<bpelx:receiveSignal label='go' from='master'/>")))
                 .read(folder);
 
         assertThat(wires(deployment)).contains("shop/supplier signals > depot/master signals");
