@@ -14,6 +14,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.zip.Deflater;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipOutputStream;
@@ -54,6 +56,12 @@ class LimitsTest {
         return Files.readAllBytes(path);
     }
 
+    private static String prefixes(int count) {
+        return IntStream.range(0, count)
+                .mapToObj(index -> " xmlns:p" + index + "='urn:a'")
+                .collect(Collectors.joining());
+    }
+
     @Test
     void inputPastALimitIsRefusedInASmallHeap() throws Exception {
         byte[] nested = trade().zipped();
@@ -73,6 +81,8 @@ class LimitsTest {
                 .with(
                         "outside.zip",
                         new Fixture().with("../shop.bpel", shop("shop")).zipped())
+                .with("prefixes.bpel", "<a" + prefixes(2_001) + "/>")
+                .with("tag.bpel", "<!-- <a -->\n<a b='>'" + prefixes(400_000) + "/>")
                 .with("wide.bpel", process("p", "", "<a b=''/>".repeat(1_500_000)))
                 .with("xml.zip", zip(30, ".xsd", 15));
         files.writeTo(folder);
@@ -99,6 +109,8 @@ class LimitsTest {
                         "many.zip:1: is past the limit of 200000 entries in one archive",
                         "nested.zip:1: is past the limit of 5 archives inside each other",
                         "outside.zip:1: has an entry that points outside it: ../shop.bpel",
+                        "prefixes.bpel:1: is past the limit of 2000 namespace declarations around one element",
+                        "tag.bpel:2: is past the limit of 250000 characters in one tag",
                         "wide.bpel:9: is past the limit of 500000 elements and attributes",
                         "xml.zip:1: is past the limit of 96 MB of XML in one archive");
     }

@@ -2,8 +2,10 @@ package org.choreogate.bpel.xml;
 
 import org.choreogate.bpel.model.Position;
 
-/** Finds where each start tag begins, which StAX does not tell. The text up to each tag is well-formed XML. */
+/** Finds where each start tag begins, which StAX does not tell.  */
 final class StartTags {
+    private static final int MAXIMUM_LENGTH = 250_000;
+
     private final String file;
     private final String text;
     private int offset;
@@ -19,19 +21,46 @@ final class StartTags {
 
     /** The next start tag or document type declaration. */
     Position next() {
-        while (true) {
-            int start = text.indexOf('<', offset);
-            offset = start + 1;
-            if (text.startsWith("!--", offset)) {
-                offset = text.indexOf("-->", offset + 3);
-            } else if (text.startsWith("![CDATA[", offset)) {
-                offset = text.indexOf("]]>", offset);
-            } else if (text.startsWith("?", offset)) {
-                offset = text.indexOf("?>", offset);
-            } else if (!text.startsWith("/", offset)) {
-                return at(start);
+        int start = find(offset);
+        offset = start + 1;
+        return at(start);
+    }
+
+    /** Runs ahead of the parser, whose time for one tag grows with the square of the prefixes that it declares. */
+    void refuseLongTags() throws ReadException {
+        for (int start = text.length() > MAXIMUM_LENGTH ? find(0) : -1; start >= 0; start = find(start + 1)) {
+            char quote = 0;
+            int end = start + 1;
+            for (; end < text.length() && text.charAt(end) != '<' && (quote != 0 || text.charAt(end) != '>'); end++) {
+                char character = text.charAt(end);
+                if (character == quote) {
+                    quote = 0;
+                } else if (quote == 0 && (character == '"' || character == '\'')) {
+                    quote = character;
+                }
+            }
+            if (end - start > MAXIMUM_LENGTH) {
+                throw new ReadException("is past the limit of " + MAXIMUM_LENGTH + " characters in one tag", at(start));
             }
         }
+    }
+
+    /** Where the first start tag from an index on begins, or a negative number. */
+    private int find(int from) {
+        for (int start = text.indexOf('<', from); start >= 0; ) {
+            int end = start + 1;
+            if (text.startsWith("!--", end)) {
+                end = text.indexOf("-->", end + 3);
+            } else if (text.startsWith("![CDATA[", end)) {
+                end = text.indexOf("]]>", end);
+            } else if (text.startsWith("?", end)) {
+                end = text.indexOf("?>", end);
+            } else if (!text.startsWith("/", end)) {
+                return start;
+            }
+            start = end < 0 ? end : text.indexOf('<', end);
+        }
+        return -1;
     }
 
     /** The position of a character that is not before the last one asked for. */

@@ -26,6 +26,7 @@ import org.choreogate.bpel.model.Position;
 public final class XmlReader {
     public static final int MAXIMUM_DEPTH = 250;
     public static final int MAXIMUM_NODES = 500_000;
+    private static final int MAXIMUM_PREFIXES = 2_000;
     public static final String DOCTYPE_REFUSED = "has a DOCTYPE, which is refused";
 
     private static final Pattern BEGINNING = Pattern.compile("[<\\s\\x00]|\\xEF\\xBB\\xBF|\\xFF\\xFE|\\xFE\\xFF");
@@ -35,6 +36,7 @@ public final class XmlReader {
     private final StartTags tags;
     private final Map<QName, QName> names = new HashMap<>();
     private int nodes;
+    private int prefixes;
 
     private XmlReader(String file, byte[] bytes) throws XMLStreamException, ReadException {
         // The JDK's parser would print to standard error about the first bytes of a binary file.
@@ -45,6 +47,7 @@ public final class XmlReader {
         }
         reader = FACTORY.get().createXMLStreamReader(new ByteArrayInputStream(bytes));
         tags = new StartTags(file, decode(file, bytes, reader.getEncoding()));
+        tags.refuseLongTags();
     }
 
     /** The root element of a document. */
@@ -109,7 +112,10 @@ public final class XmlReader {
     private XmlElement element(Map<String, String> inherited, int depth) throws XMLStreamException, ReadException {
         Position position = tags.next();
         Map<String, String> namespaces = namespaces(inherited);
-        nodes += 1 + reader.getAttributeCount() + reader.getNamespaceCount();
+        int declared = reader.getNamespaceCount();
+        prefixes += declared;
+        nodes += 1 + reader.getAttributeCount() + declared;
+        limit(prefixes, MAXIMUM_PREFIXES, "namespace declarations around one element", position);
         limit(depth, MAXIMUM_DEPTH, "levels of nested elements", position);
         limit(nodes, MAXIMUM_NODES, "elements and attributes", position);
         QName name = shared(reader.getName());
@@ -123,6 +129,7 @@ public final class XmlReader {
                 text.append(reader.getTextCharacters(), reader.getTextStart(), reader.getTextLength());
             }
         }
+        prefixes -= declared;
         String content = text.toString();
         boolean none = content.isEmpty() || (!children.isEmpty() && content.isBlank());
         return new XmlElement(name, attributes, namespaces, List.copyOf(children), none ? "" : content, position);
