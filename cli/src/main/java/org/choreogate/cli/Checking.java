@@ -39,7 +39,7 @@ final class Checking {
 
     @Option(
             names = {"-v", "--verbose"},
-            description = "List every partner link, decision and assumption.")
+            description = "List every partner link, decision and assumption, and draw the traces of notes.")
     boolean verbose;
 
     private final EnumMap<Verdict, Integer> tally = new EnumMap<>(Verdict.class);

@@ -20,11 +20,15 @@ public final class TextReport {
         this.verbose = verbose;
     }
 
-    /** @param verbose whether to list every partner link, decision and assumption */
+    /** @param verbose whether to list every partner link, decision and assumption, and the evidence for notes */
     public static String of(Result result, boolean verbose) {
         TextReport report = new TextReport(verbose);
         for (Finding finding : result.findings()) {
-            report.finding(finding);
+            report.finding(
+                    finding,
+                    verbose
+                            || finding.severity() != Severity.NOTE
+                            || result.target().isPresent());
         }
         report.lines("", WiringSummary.lines(result.connections(), verbose));
         for (String reason : result.unfinished()) {
@@ -34,10 +38,17 @@ public final class TextReport {
         return report.text.toString();
     }
 
-    private void finding(Finding finding) {
+    private void finding(Finding finding, boolean withEvidence) {
         List<String> message = finding.message().lines().map(PlainText::of).toList();
         line(PlainText.of(finding.position().toString()) + ": "
                 + finding.severity().label() + " [" + finding.rule() + "]: " + String.join("\n    ", message));
+        if (withEvidence) {
+            evidence(finding);
+        }
+        line("");
+    }
+
+    private void evidence(Finding finding) {
         if (!finding.trace().isEmpty()) {
             boolean actions = finding.trace().get(0).kind() == Step.Kind.ACTION;
             line(actions ? "  After these actions:" : "  After these messages:");
@@ -45,7 +56,6 @@ public final class TextReport {
         }
         remarks("Decisions that led there:", finding.decisions());
         remarks("Assumed to go either way:", finding.assumes());
-        line("");
     }
 
     /** Of many remarks the last are shown, since they lie nearest to the fault. */
