@@ -97,7 +97,8 @@ public final class Importer {
                     routes,
                     importer.estate.uses(),
                     importer.settings.wiring(),
-                    !importer.propertyFiles().isEmpty());
+                    !importer.propertyFiles().isEmpty()
+                            || !importer.settings.hosts().isEmpty());
         } catch (SettingsException e) {
             throw new UnusableInputException(String.valueOf(e.getMessage()));
         }

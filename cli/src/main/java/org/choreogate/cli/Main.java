@@ -38,8 +38,14 @@ import picocli.CommandLine.UnmatchedArgumentException;
 public final class Main {
     static final String EXIT_STATUSES = "Exit status: 0 pass or annotate, 1 block, 2 unusable input, 3 inconclusive.";
 
-    private static final List<Class<?>> COMMANDS =
-            List.of(CheckCommand.class, ExplainCommand.class, ExportCommand.class, FspCommand.class);
+    private static final List<Class<?>> COMMANDS = List.of(
+            CheckCommand.class,
+            ExplainCommand.class,
+            ExportCommand.class,
+            FspCommand.class,
+            ServeCommand.class,
+            DeployCommand.class,
+            CanDeployCommand.class);
 
     @Option(
             names = {"-h", "--help"},

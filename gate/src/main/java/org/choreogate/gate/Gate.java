@@ -69,9 +69,13 @@ public final class Gate {
     public static List<String> unchecked(Deployment deployment) {
         List<String> reasons = new ArrayList<>();
         for (Deployment.Unchecked part : deployment.unchecked()) {
-            reasons.add(part.position() + ": " + part.reason());
+            reasons.add(unchecked(part));
         }
         return reasons;
+    }
+
+    public static String unchecked(Deployment.Unchecked part) {
+        return part.position() + ": " + part.reason();
     }
 
     /** What a result calls these paths. */

@@ -34,8 +34,12 @@ class ArchitectureTest {
                 .definedBy("org.choreogate.translator..")
                 .layer("gate")
                 .definedBy("org.choreogate.gate..")
+                .layer("routes")
+                .definedBy("org.choreogate.routes..")
                 .layer("cli")
                 .definedBy("org.choreogate.cli..")
+                .whereLayer("routes")
+                .mayOnlyBeAccessedByLayers("cli")
                 .whereLayer("checker")
                 .mayNotAccessAnyLayer()
                 .whereLayer("import")
@@ -88,7 +92,7 @@ class ArchitectureTest {
         assertThat(outcome.out().lines())
                 .anyMatch(line -> line.contains(Gate.class.getName()))
                 .noneMatch(Pattern.compile(
-                                " (net\\.sf\\.saxon|org\\.apache\\.(camel|cxf)|jakarta|com\\.fasterxml|org\\.yaml|org\\.snakeyaml)\\.")
+                                " (net\\.sf\\.saxon|org\\.apache\\.(camel|cxf)|freemarker|org\\.(jdbi|sqlite|flywaydb)|io\\.vertx|jakarta|com\\.fasterxml|org\\.yaml|org\\.snakeyaml)\\.")
                         .asPredicate());
     }
 }

@@ -12,6 +12,7 @@ import javax.xml.namespace.QName;
 import org.choreogate.bpel.lower.Link;
 import org.choreogate.bpel.lower.Party;
 import org.choreogate.bpel.model.Activity;
+import org.choreogate.bpel.model.BpelProcess;
 import org.choreogate.bpel.model.Wire;
 import org.choreogate.bpel.settings.Settings;
 import org.choreogate.bpel.wiring.Uses.Use;
@@ -27,7 +28,7 @@ public record Footprint(Set<String> provides, Set<String> awaits, Set<String> ca
     private static final String STAND_IN = "abstract ";
     private static final String PROCESS = "process ";
 
-    /** @param hasProperties whether rules about the callers' actions may come with it */
+    /** @param hasProperties whether rules or thread pools that concern all of its callers come with it */
     public static Footprint of(
             List<Party> parties, Routes routes, Uses uses, List<Settings.Rewiring> overrides, boolean hasProperties) {
         Footprint keys = new Footprint(new TreeSet<>(), new TreeSet<>(), new TreeSet<>(), new TreeSet<>());
@@ -40,7 +41,7 @@ public record Footprint(Set<String> provides, Set<String> awaits, Set<String> ca
         Map<End, List<String>> addresses = routes.addressesOfListeners();
         for (Party party : parties) {
             (party.process().isAbstract() ? keys.calls : keys.provides).add(PROCESS + party.name());
-            boolean startsTogether = startActivities(party.process().root()) > 1;
+            boolean startsTogether = startActivities(party.process().root()).count() > 1;
             for (Link link : party.links().values()) {
                 End end = new End(party, link);
                 if (end.takes()) {
@@ -104,13 +105,21 @@ public record Footprint(Set<String> provides, Set<String> awaits, Set<String> ca
                 .toList();
     }
 
-    private static int startActivities(Activity activity) {
-        boolean starts = (activity instanceof Activity.Receive receive && receive.createsInstance())
-                || (activity instanceof Activity.Pick pick && pick.createsInstance());
-        return starts
-                ? 1
-                : activity.children().stream()
-                        .mapToInt(Footprint::startActivities)
-                        .sum();
+    /** Whether a message on the partner link can start the process. */
+    public static boolean starts(BpelProcess process, String link) {
+        return startActivities(process.root()).flatMap(List::stream).anyMatch(link::equals);
+    }
+
+    /** For each start activity, the partner links on which it waits. */
+    private static Stream<List<String>> startActivities(Activity activity) {
+        if (activity instanceof Activity.Receive receive && receive.createsInstance()) {
+            return Stream.of(List.of(receive.message().partnerLink()));
+        }
+        if (activity instanceof Activity.Pick pick && pick.createsInstance()) {
+            return Stream.of(pick.messages().stream()
+                    .map(branch -> branch.message().partnerLink())
+                    .toList());
+        }
+        return activity.children().stream().flatMap(Footprint::startActivities);
     }
 }

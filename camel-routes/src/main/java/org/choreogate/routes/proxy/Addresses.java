@@ -25,7 +25,7 @@ public final class Addresses {
         return (secure ? "https://" : "http://") + (host.contains(":") ? "[" + host + "]" : host) + ":" + port;
     }
 
-    static Optional<URI> parse(String text) {
+    public static Optional<URI> parse(String text) {
         try {
             URI address = new URI(text.strip());
             boolean http = "http".equalsIgnoreCase(address.getScheme()) || isSecure(address);

@@ -19,6 +19,7 @@ import java.util.concurrent.CompletionException;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.locks.LockSupport;
+import java.util.function.Consumer;
 
 /** A {@link SoapProxy} on a port of its own, with an event loop for each core. */
 public final class ProxyServer implements AutoCloseable {
@@ -49,28 +50,47 @@ public final class ProxyServer implements AutoCloseable {
     /** @throws IOException with a message for the user, if it cannot listen */
     public static ProxyServer start(Listener listener, Transport transport, ProxyConfiguration configuration)
             throws IOException {
-        int loops = Runtime.getRuntime().availableProcessors();
-        Vertx vertx = Vertx.vertx(new VertxOptions()
-                .setEventLoopPoolSize(loops)
+        Vertx vertx = newVertx();
+        SoapProxy proxy = new SoapProxy(vertx, transport, configuration);
+        try {
+            return new ProxyServer(vertx, proxy, listen(vertx, listener, transport, router -> router.route()
+                    .handler(proxy)));
+        } catch (IOException e) {
+            await(proxy.close());
+            await(vertx.close());
+            throw e;
+        }
+    }
+
+    public static Vertx newVertx() {
+        return Vertx.vertx(new VertxOptions()
+                .setEventLoopPoolSize(Runtime.getRuntime().availableProcessors())
                 .setFileSystemOptions(new FileSystemOptions()
                         .setClassPathResolvingEnabled(false)
                         .setFileCachingEnabled(false)));
-        SoapProxy proxy = new SoapProxy(vertx, transport, configuration);
+    }
+
+    /**
+     * Serves on every event loop until Vert.x is closed, and gives the address.
+     *
+     * @param routes fills each loop's router
+     * @throws IOException with a message for the user, if it cannot listen
+     */
+    public static URI listen(Vertx vertx, Listener listener, Transport transport, Consumer<Router> routes)
+            throws IOException {
+        int loops = Runtime.getRuntime().availableProcessors();
         AtomicInteger port = new AtomicInteger();
         HttpServerOptions options = options(listener, transport);
         try {
             await(vertx.deployVerticle(
-                    () -> new Loop(options, proxy, port), new DeploymentOptions().setInstances(loops)));
+                    () -> new Loop(options, routes, port), new DeploymentOptions().setInstances(loops)));
         } catch (CompletionException e) {
-            await(proxy.close());
-            await(vertx.close());
             throw new IOException(
                     "cannot listen on " + listener.host() + ":" + listener.port() + ": "
                             + Optional.ofNullable(e.getCause()).orElse(e).getMessage(),
                     e);
         }
-        return new ProxyServer(
-                vertx, proxy, URI.create(Addresses.of(listener.identity().isPresent(), listener.host(), port.get())));
+        return URI.create(Addresses.of(listener.identity().isPresent(), listener.host(), port.get()));
     }
 
     public URI address() {
@@ -116,19 +136,19 @@ public final class ProxyServer implements AutoCloseable {
 
     private static final class Loop extends AbstractVerticle {
         private final HttpServerOptions options;
-        private final SoapProxy proxy;
+        private final Consumer<Router> routes;
         private final AtomicInteger port;
 
-        Loop(HttpServerOptions options, SoapProxy proxy, AtomicInteger port) {
+        Loop(HttpServerOptions options, Consumer<Router> routes, AtomicInteger port) {
             this.options = options;
-            this.proxy = proxy;
+            this.routes = routes;
             this.port = port;
         }
 
         @Override
         public void start(Promise<Void> started) {
             Router router = Router.router(vertx);
-            router.route().handler(proxy);
+            routes.accept(router);
             vertx.createHttpServer(options)
                     .requestHandler(router)
                     .listen()

@@ -69,6 +69,10 @@ public record Finding(
         return new Finding(rule, other, message, position, subject, parties, assumes, decisions, trace);
     }
 
+    public Finding withMessage(String other) {
+        return new Finding(rule, severity, other, position, subject, parties, assumes, decisions, trace);
+    }
+
     /** Names the finding across runs. It depends on the rule and the subject alone. */
     public String fingerprint() {
         try {

@@ -11,11 +11,12 @@ public final class Rules {
             """
             unknown-operation never-received pattern-mismatch message-mismatch undeclared-fault
             deadlock missing-reply missing-request conflicting-receive conflicting-request join-failure
-            property-violation unknown-label thread-starvation no-termination progress-violation undeclared-name""";
+            property-violation unknown-label thread-starvation no-termination progress-violation undeclared-name
+            lost-provider""";
     private static final String WARNINGS =
             """
             orphan-message missing-callback unhandled-fault ambiguous-wiring descriptor-mismatch unresolved-import
-            bounded-check invalid-bpel certain-fault""";
+            bounded-check invalid-bpel certain-fault unchecked-partner""";
     private static final String NOTES = "dead-activity served-out-of-order uncorrelated-receive endless-service";
 
     private static final int LAST_STATIC_RULE = 95;

@@ -1,0 +1,5 @@
+/** The gateway, put together. */
+@NullMarked
+package org.choreogate.routes;
+
+import org.jspecify.annotations.NullMarked;
