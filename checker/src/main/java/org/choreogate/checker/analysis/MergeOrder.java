@@ -44,6 +44,12 @@ final class MergeOrder {
 
     /** Merges until one part is left, or about this much work is done. */
     void run(long work) {
+        for (Part component : parts.unmerged()) {
+            Parts.Plan plan = parts.plan(component, parts.nothing);
+            if (plan.recipe().labels() < component.actions.size()) {
+                parts.merge(plan, shapes.merge(plan.recipe(), Long.MAX_VALUE).orElseThrow());
+            }
+        }
         long end = meter.work() + work;
         for (long level = FIRST_LEVEL;
                 level * HEADROOM <= work && parts.unmerged().size() > 1;

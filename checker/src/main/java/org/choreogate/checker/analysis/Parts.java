@@ -30,6 +30,9 @@ final class Parts {
     /** The actions that some parts still have, but that must not happen. */
     final BitSet dropped = new BitSet();
 
+    /** Merging a part with this one just hides and minimises it. */
+    final Part nothing;
+
     private final Findings findings;
     private final IntSet progress;
     private final Meter meter;
@@ -53,9 +56,10 @@ final class Parts {
             add(new Part(
                     component,
                     shapes.of(component, findings),
-                    tables.components.get(component).alphabet(),
-                    null));
+                    tables.components.get(component).alphabet(), null));
         }
+        nothing = add(new Part(tables.size(), shapes.nothing(), IntList.of(), null));
+        nothing.merged = true;
     }
 
     List<Part> unmerged() {

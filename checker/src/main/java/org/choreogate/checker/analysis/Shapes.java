@@ -59,6 +59,11 @@ final class Shapes {
         return intern(edges.build(graph.states()), source.alphabet().size());
     }
 
+    /** One state, and no labels. */
+    Shape nothing() {
+        return intern(new Graph.Builder().build(1), 0);
+    }
+
     /** Empty if the product is not known yet and has more edges than that. */
     Optional<Merge> merge(Recipe recipe, long mostEdges) {
         Merge merge = merges.get(recipe);

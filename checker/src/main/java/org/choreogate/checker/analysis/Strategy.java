@@ -9,8 +9,8 @@ import org.jspecify.annotations.Nullable;
  * grows with each round. Budgets count work, not time, so the outcome is the same on every machine.
  */
 final class Strategy {
-    private static final int BASE_WORK = 100_000;
-    private static final int WORK_FOR_AN_EDGE = 32;
+    private static final int BASE_WORK = 40_000;
+    private static final int WORK_FOR_AN_EDGE = 8;
     private static final int GROWTH = 4;
 
     /** A search that has found an error or deadlock stops looking for more after this much work, or one round. */
@@ -41,7 +41,7 @@ final class Strategy {
             }
             try {
                 compositional = first ? new CompositionalSearch(findings, meter) : compositional;
-                if (compositional != null && compositional.advance(work)) {
+                if (compositional != null && compositional.advance(work * GROWTH / 2)) {
                     return Optional.empty();
                 }
             } catch (OutOfMemoryError | LimitReached problem) {
