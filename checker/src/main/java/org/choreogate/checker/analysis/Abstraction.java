@@ -5,6 +5,7 @@ import it.unimi.dsi.fastutil.ints.IntList;
 import it.unimi.dsi.fastutil.ints.IntOpenHashSet;
 import it.unimi.dsi.fastutil.ints.IntSet;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.List;
 import java.util.Optional;
 import org.choreogate.checker.lts.Graph;
@@ -27,13 +28,8 @@ final class Abstraction {
         members = parts.unmerged();
         List<Tables.Component> components = new ArrayList<>();
         for (Part part : members) {
-            Graph graph = part.shape.graph;
-            components.add(new Tables.Component(
-                    withoutMarks(graph), part.actions, state -> graph.find(state, Shape.UNFINISHED) < 0));
+            components.add(component(part, parts.dropped));
         }
-        // The last component blocks the dropped actions.
-        components.add(new Tables.Component(
-                new Graph.Builder().build(1), IntArrayList.toList(parts.dropped.stream()), state -> true));
         tables = new Tables(components, real.shared);
         IntSet watched = new IntOpenHashSet();
         IntSet alive = new IntOpenHashSet(progress.orElse(IntSet.of()));
@@ -46,7 +42,7 @@ final class Abstraction {
         }
         findings = new Findings(
                 tables, new Goal(watched, progress.isPresent() ? List.of(alive) : List.of(), wanted.goal.errors()));
-        findings.cover(tables.places() - 1);
+
         for (int member = 0; member < members.size(); member++) {
             Graph graph = members.get(member).shape.graph;
             for (int state = 0; state < graph.states(); state++) {
@@ -57,14 +53,33 @@ final class Abstraction {
         }
     }
 
-    private static Graph withoutMarks(Graph graph) {
+    /** Gives each action its own edges again, and turns the marks of stable states into ends. */
+    private static Tables.Component component(Part part, BitSet dropped) {
+        IntList alphabet = new IntArrayList();
+        Graph.Builder uses = new Graph.Builder();
+        for (int index = 0; index < part.actions.size(); index++) {
+            if (!dropped.get(part.actions.getInt(index))) {
+                uses.add(part.labels.getInt(index), alphabet.size(), 0);
+                alphabet.add(part.actions.getInt(index));
+            }
+        }
+        Graph byLabel = uses.build(part.shape.labels);
+        Graph graph = part.shape.graph;
         Graph.Builder moves = new Graph.Builder();
         for (int state = 0; state < graph.states(); state++) {
             for (int edge = graph.seek(state, Shape.ALIVE); edge < graph.first(state + 1); edge++) {
-                moves.add(state, graph.action(edge), graph.target(edge));
+                int label = graph.action(edge);
+                if (label < 0) {
+                    moves.add(state, label, graph.target(edge));
+                    continue;
+                }
+                for (int use = byLabel.first(label); use < byLabel.first(label + 1); use++) {
+                    moves.add(state, byLabel.action(use), graph.target(edge));
+                }
             }
         }
-        return moves.build(graph.states());
+        return new Tables.Component(
+                moves.build(graph.states()), alphabet, state -> graph.find(state, Shape.UNFINISHED) < 0);
     }
 
     /** The real run, which ends where nothing is enabled if the trail does and {@code settle} is set. */
@@ -80,17 +95,17 @@ final class Abstraction {
         for (int member : tables.participants[action]) {
             targets.add(member == failing ? Lts.ERROR : tables.edges.target(tables.edges.find(places[member], action)));
         }
-        add(expansion, new Trail.Step(action, targets));
+        add(expansion, new Trail.Step(action, targets), true);
         return expansion.expand(false);
     }
 
     private Expansion begin(Trail trail, Meter meter) {
         Expansion expansion = new Expansion(real, parts, meter);
-        trail.steps().forEach(step -> add(expansion, step));
+        trail.steps().forEach(step -> add(expansion, step, false));
         return expansion;
     }
 
-    private void add(Expansion expansion, Trail.Step step) {
+    private void add(Expansion expansion, Trail.Step step, boolean isProbe) {
         List<Part> movers = new ArrayList<>();
         IntList targets = new IntArrayList();
         for (int member : tables.participants[step.action()]) {
@@ -98,6 +113,6 @@ final class Abstraction {
             movers.add(members.get(member));
             targets.add(place < 0 ? place : place - tables.firstPlace[member]);
         }
-        expansion.add(tables.label(step.action()), movers, targets);
+        expansion.add(tables.label(step.action()), movers, targets, isProbe);
     }
 }

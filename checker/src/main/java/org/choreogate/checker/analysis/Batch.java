@@ -1,5 +1,6 @@
 package org.choreogate.checker.analysis;
 
+import org.choreogate.checker.lts.Lts;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.ints.IntArrays;
 import it.unimi.dsi.fastutil.longs.LongOpenHashSet;
@@ -134,7 +135,7 @@ final class Batch {
             see(state, action);
             for (int component : space.tables.participants[action]) {
                 if (goal.errors()
-                        && space.tables.fails(places[component], action)
+                        && space.tables.leads(places[component], action, Lts.ERROR)
                         && knownErrors.add((long) action << 32 | component)) {
                     note(state, action);
                 }

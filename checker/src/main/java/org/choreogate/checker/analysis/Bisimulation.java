@@ -18,13 +18,9 @@ import org.choreogate.checker.lts.Lts;
  * strong bisimulation.
  */
 final class Bisimulation {
-    /** Marks, as a visible self-loop, the states that can take silent steps for ever. */
-    private static final int DIVERGES = Integer.MIN_VALUE;
-
     /** By state, numbered in the order of their first states. */
     final int[] blocks;
 
-    /** It has a silent self-loop only for a divergence that was to be kept. */
     final Graph quotient;
 
     /** The graph with each silent cycle as one node. Silent edges lead to lower numbers. */
@@ -70,7 +66,7 @@ final class Bisimulation {
         for (int node : nodeOf) {
             count = Math.max(count, node + 1);
         }
-        nodes = collapse(graph, nodeOf, count, keepDivergence, DIVERGES);
+        nodes = Quotient.collapse(graph, nodeOf, count, keepDivergence);
         reversed = reverse(nodes);
         blockOfNode = new int[count];
         signatures = new Signature[count];
@@ -92,23 +88,7 @@ final class Bisimulation {
             blocks[state] = numbers[block] - 1;
         }
         Arrays.setAll(blockOfNode, node -> numbers[blockOfNode[node]] - 1);
-        quotient = collapse(nodes, blockOfNode, numbered, false, Lts.TAU);
-    }
-
-    /** The graph between groups of states. Silent edges within a group are dropped, or taken as a divergence. */
-    static Graph collapse(Graph graph, int[] groups, int count, boolean diverge, int divergence) {
-        Graph.Builder result = new Graph.Builder();
-        for (int state = 0; state < groups.length; state++) {
-            for (int edge = graph.first(state); edge < graph.first(state + 1); edge++) {
-                int action = graph.action(edge);
-                int target = graph.target(edge) < 0 ? graph.target(edge) : groups[graph.target(edge)];
-                boolean inner = action == Lts.TAU && target == groups[state];
-                if (diverge || !inner) {
-                    result.add(groups[state], inner || action == DIVERGES ? divergence : action, target);
-                }
-            }
-        }
-        return result.build(count);
+        quotient = Quotient.collapse(nodes, blockOfNode, numbered, false);
     }
 
     private static Graph reverse(Graph graph) {

@@ -1,5 +1,6 @@
 package org.choreogate.checker.analysis;
 
+import java.util.stream.IntStream;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.ints.IntSet;
 import java.util.List;
@@ -50,25 +51,36 @@ final class CompositionalSearch {
         new MergeOrder(parts, shapes, meter).run(work);
         Abstraction abstraction = new Abstraction(findings, set, parts);
         boolean finished = new ReducedSearch(abstraction.findings, meter, Trail.EMPTY).advance(work);
+        int known = findings.all().size();
         for (Findings.Found found : abstraction.findings.all()) {
             if (found instanceof Findings.Failure failure) {
                 lastStep(abstraction.expand(found.trail(), failure.action(), failure.component(), meter));
             } else if (found instanceof Findings.Occurrence occurrence) {
                 lastStep(abstraction.expand(found.trail(), occurrence.action(), -1, meter));
             } else if (found instanceof Findings.Starvation) {
-                starvation(abstraction.expand(found.trail(), false, meter), work);
+                starvation(shorten(abstraction.expand(found.trail(), false, meter)), work);
             } else if (findings.wantsDeadlock()) {
                 Trail trail = abstraction.expand(found.trail(), true, meter);
-                findings.dead(trail.end(findings.tables), () -> trail);
+                findings.dead(trail.end(findings.tables), () -> shorten(trail));
             }
+        }
+        if (findings.all().size() == known && !abstraction.findings.all().isEmpty()) {
+            // Going on would take this pass for one that found nothing.
+            throw new IllegalStateException("A witness of the merged parts is none of the network");
         }
         return finished;
     }
 
     private void lastStep(Trail trail) {
         List<Trail.Step> steps = trail.steps();
-        Trail before = new Trail(steps.subList(0, steps.size() - 1));
-        findings.enabled(steps.get(steps.size() - 1).action(), before.end(findings.tables), () -> before);
+        int action = steps.get(steps.size() - 1).action();
+        Trail causes = new Trail(steps.subList(0, steps.size() - 1)).causesOf(action, findings.tables);
+        Trail before = Shortening.of(causes, findings.tables.participants[action], findings.tables);
+        findings.enabled(action, before.end(findings.tables), () -> before);
+    }
+
+    private Trail shorten(Trail trail) {
+        return Shortening.of(trail, IntStream.range(0, findings.tables.size()).toArray(), findings.tables);
     }
 
     /**

@@ -96,7 +96,7 @@ final class Conflicts {
             for (int next = firstMove(between, second); isMove(next, between, second); next++) {
                 boolean twin = false;
                 for (int other = firstMove(place, second); isMove(other, place, second); other++) {
-                    twin |= leads(edges.target(other), first, edges.target(next));
+                    twin |= tables.leads(edges.target(other), first, edges.target(next));
                 }
                 if (!twin) {
                     return false;
@@ -105,7 +105,7 @@ final class Conflicts {
             for (int other = firstMove(place, second); isMove(other, place, second); other++) {
                 boolean joined = false;
                 for (int next = firstMove(between, second); isMove(next, between, second); next++) {
-                    joined |= leads(edges.target(other), first, edges.target(next));
+                    joined |= tables.leads(edges.target(other), first, edges.target(next));
                 }
                 if (!joined) {
                     return false;
@@ -122,15 +122,6 @@ final class Conflicts {
             status |= edges.target(edge) >= 0 ? MOVES : MOVES << -edges.target(edge);
         }
         return status;
-    }
-
-    private boolean leads(int place, int action, int target) {
-        for (int edge = firstMove(place, action); isMove(edge, place, action); edge++) {
-            if (edges.target(edge) == target) {
-                return true;
-            }
-        }
-        return false;
     }
 
     /** Skips the action's edges into an error. */

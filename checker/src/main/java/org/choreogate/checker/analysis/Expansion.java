@@ -2,6 +2,8 @@ package org.choreogate.checker.analysis;
 
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.ints.IntList;
+import it.unimi.dsi.fastutil.ints.IntOpenHashSet;
+import it.unimi.dsi.fastutil.ints.IntSet;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -10,19 +12,21 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.IntPredicate;
-import java.util.function.Predicate;
 import org.choreogate.checker.lts.Lts;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Turns a run of the merged parts into a run of the network. It undoes the merges, latest first. Each time, a step
- * between two blocks becomes a shortest path of hidden steps within the first block, and then the step itself.
+ * between two blocks becomes the step itself, with the fewest hidden steps before and after it.
  */
 final class Expansion {
     /** A step of the whole run, in a list that runs backwards. */
     private static final class Link {
         /** Negative while the step is private to one part. */
         int action;
+
+        /** Whether it only has to be enabled, as the last step of an error or a watched action has. */
+        boolean isProbe;
 
         @Nullable
         Link previous;
@@ -37,7 +41,11 @@ final class Expansion {
     /** One part's share in a step. */
     private record Share(Link link, int target) {}
 
-    private record Way(int source, PairProduct.Move move) {}
+    private record Way(int source, PairProduct.Move move, int target) {
+        boolean isSilent() {
+            return move.label() == Lts.TAU;
+        }
+    }
 
     private final Tables tables;
     private final Parts parts;
@@ -53,15 +61,16 @@ final class Expansion {
     }
 
     /** Appends a step: an action or a private label, and where each part that takes it goes. */
-    void add(int action, List<Part> movers, IntList targets) {
+    void add(int action, List<Part> movers, IntList targets, boolean isProbe) {
         Link link = insertBefore(end, action);
+        link.isProbe = isProbe;
         for (int index = 0; index < movers.size(); index++) {
             shares.get(movers.get(index).number).add(new Share(link, targets.getInt(index)));
         }
     }
 
     /**
-     * The run of the network. If the last step is an error or a {@link Shape#WANTED}, only its action has a meaning.
+     * The run of the network. A probe ends it, and only its action has a meaning.
      *
      * @param settle whether each part goes on until it has no silent step left, as it must for a deadlock
      */
@@ -81,6 +90,9 @@ final class Expansion {
         }
         List<Trail.Step> steps = new ArrayList<>();
         for (Link link = end.previous; link != null; link = link.previous) {
+            if (link.isProbe) {
+                steps.clear();
+            }
             steps.add(new Trail.Step(link.action, link.places));
         }
         Collections.reverse(steps);
@@ -89,76 +101,102 @@ final class Expansion {
 
     private void undo(Part part, Part.Origin origin, boolean settle) {
         PairProduct product = origin.merge().product();
-        IntList blocks = origin.merge().blocks();
+        List<Share> own = shares.set(part.number, List.of());
         int state = 0;
-        for (Share share : shares.set(part.number, List.of())) {
-            Link link = share.link();
-            int label = link.action < 0 ? link.action : part.actions.indexOf(link.action);
-            Predicate<Way> fits = way -> {
-                if (way.move().label() != label) {
-                    return false;
-                }
-                int target = product.target(way.source(), way.move());
-                return share.target() == (target < 0 ? target : blocks.getInt(target));
-            };
-            state = walk(origin, state, link, source -> ways(product, source).stream()
-                    .anyMatch(fits));
-            Way way = ways(product, state).stream().filter(fits).findFirst().orElseThrow();
-            state = take(origin, way, link);
+        for (int index = 0; index < own.size(); index++) {
+            Link next = index + 1 < own.size() ? own.get(index + 1).link() : end;
+            state = retrace(origin, state, own.get(index), next);
         }
         if (settle) {
-            walk(origin, state, end, source -> ways(product, source).stream()
-                    .noneMatch(way -> way.move().label() == Lts.TAU));
+            IntPredicate isStable = source -> ways(product, source).stream().noneMatch(Way::isSilent);
+            for (Way way : silentPath(product, state, isStable)) {
+                take(origin, way, insertBefore(end, Lts.TAU));
+            }
         }
     }
 
-    /** Inserts silent steps within the start's block up to the nearest state that will do, and returns that state. */
-    private int walk(Part.Origin origin, int start, Link before, IntPredicate willDo) {
+    /** Takes silent steps, the shared step, and silent steps again into its target block. Returns where they end. */
+    private int retrace(Part.Origin origin, int start, Share share, Link next) {
         PairProduct product = origin.merge().product();
-        IntList blocks = origin.merge().blocks();
+        Link link = share.link();
+        int label = link.action < 0
+                ? link.action
+                : origin.plan().fate(origin.plan().actions.indexOf(link.action));
+        IntPredicate isThere = state -> origin.merge().blocks().getInt(state) == share.target();
+        IntSet hopeless = new IntOpenHashSet();
+        List<Way> after = new ArrayList<>();
+        List<Way> path = silentPath(product, start, source -> {
+            for (Way way : ways(product, source)) {
+                if (way.move().label() == label
+                        && (link.isProbe
+                                ? share.target() != Lts.ERROR || way.move().error() == Lts.ERROR
+                                : way.target() >= 0
+                                        && findSilentPath(product, way.target(), isThere, hopeless, after))) {
+                    after.add(0, way);
+                    return true;
+                }
+            }
+            return false;
+        });
+        for (Way way : path) {
+            take(origin, way, insertBefore(link, Lts.TAU));
+        }
+        for (int index = 0; index < after.size(); index++) {
+            take(origin, after.get(index), index == 0 ? link : insertBefore(next, Lts.TAU));
+        }
+        return after.get(after.size() - 1).target();
+    }
+
+    private List<Way> silentPath(PairProduct product, int start, IntPredicate isGoal) {
+        List<Way> path = new ArrayList<>();
+        if (!findSilentPath(product, start, isGoal, new IntOpenHashSet(), path)) {
+            throw new IllegalStateException("A state cannot do what its block does");
+        }
+        return path;
+    }
+
+    /** Fills in a shortest silent path to a goal, if there is one that avoids the states seen before. */
+    private boolean findSilentPath(PairProduct product, int start, IntPredicate isGoal, IntSet seen, List<Way> path) {
         Map<Integer, Way> arrivals = new HashMap<>();
-        Deque<Integer> queue = new ArrayDeque<>();
-        int state = start;
-        for (; !willDo.test(state); state = queue.remove()) {
+        Deque<Integer> queue = new ArrayDeque<>(seen.add(start) ? List.of(start) : List.of());
+        while (!queue.isEmpty()) {
+            int state = queue.remove();
+            if (isGoal.test(state)) {
+                for (Way way = arrivals.get(state); way != null; way = arrivals.get(way.source())) {
+                    path.add(way);
+                }
+                Collections.reverse(path);
+                return true;
+            }
             for (Way way : ways(product, state)) {
-                int target = way.move().label() == Lts.TAU ? product.target(state, way.move()) : start;
-                if (target != start
-                        && blocks.getInt(target) == blocks.getInt(start)
-                        && arrivals.putIfAbsent(target, way) == null) {
-                    queue.add(target);
+                if (way.isSilent() && seen.add(way.target())) {
+                    arrivals.put(way.target(), way);
+                    queue.add(way.target());
                 }
             }
         }
-        Deque<Way> path = new ArrayDeque<>();
-        for (Way way = arrivals.get(state); way != null; way = arrivals.get(way.source())) {
-            path.push(way);
-        }
-        for (Way way : path) {
-            take(origin, way, insertBefore(before, Lts.TAU));
-        }
-        return state;
+        return false;
     }
 
     private List<Way> ways(PairProduct product, int source) {
         List<Way> ways = new ArrayList<>();
         for (PairProduct.Move move : product.moves(source)) {
-            ways.add(new Way(source, move));
+            ways.add(new Way(source, move, product.target(source, move)));
         }
         meter.addWork(ways.size());
         return ways;
     }
 
     /** Hands the step down to the two sides. Its action may change to one that the other parts treat alike. */
-    private int take(Part.Origin origin, Way way, Link link) {
+    private void take(Part.Origin origin, Way way, Link link) {
         PairProduct.Move move = way.move();
-        link.action = move.origin() < 0 ? move.origin() : origin.slots().getInt(move.origin());
+        link.action = move.origin() < 0 ? move.origin() : origin.plan().action(move.origin(), link.action);
         if (move.left() != PairProduct.STAYS) {
-            shares.get(origin.left().number).add(new Share(link, move.left()));
+            shares.get(origin.plan().left.number).add(new Share(link, move.left()));
         }
         if (move.right() != PairProduct.STAYS) {
-            shares.get(origin.right().number).add(new Share(link, move.right()));
+            shares.get(origin.plan().right.number).add(new Share(link, move.right()));
         }
-        return origin.merge().product().target(way.source(), move);
     }
 
     private static Link insertBefore(Link next, int action) {

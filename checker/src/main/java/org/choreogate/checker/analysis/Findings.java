@@ -1,5 +1,6 @@
 package org.choreogate.checker.analysis;
 
+import org.choreogate.checker.lts.Lts;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.ints.IntList;
 import it.unimi.dsi.fastutil.ints.IntOpenHashSet;
@@ -103,7 +104,7 @@ final class Findings {
             occurred.set(action);
         }
         for (int component : tables.participants[action]) {
-            if (wantsFailure(action, component) && tables.fails(places[component], action)) {
+            if (wantsFailure(action, component) && tables.leads(places[component], action, Lts.ERROR)) {
                 found.add(new Failure(trail.get().causesOf(action, tables), action, component));
                 failed.add((long) action << 32 | component);
             }

@@ -2,6 +2,7 @@ package org.choreogate.checker.analysis;
 
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.Deque;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
@@ -12,7 +13,7 @@ import java.util.Set;
 
 /**
  * Decides which parts to merge. It works in levels of doubling size, and at each level makes only the merges whose
- * minimised result fits. So small clusters collapse before a part that all of them talk to is touched, and a merge that
+ * minimised result fits. So small clusters collapse before a hub that all of them talk to is touched, and a merge that
  * would blow up waits until nothing better is left.
  */
 final class MergeOrder {
@@ -24,15 +25,16 @@ final class MergeOrder {
     private static final int PARTNERS_OF_AN_ACTION = 4;
     private static final int PARTNERS_TRIED = 4;
 
+    /** A part is a hub if it has this many actions for each label. */
+    private static final int HUB = 3;
+
     private final Parts parts;
     private final Shapes shapes;
     private final Meter meter;
 
-    private record Choice(Parts.Plan plan, Shapes.Merge merge) {
+    private record Choice(Plan plan, Shapes.Merge merge) {
         int growth() {
-            return merge.result().size()
-                    - plan.left().shape.size()
-                    - plan.right().shape.size();
+            return merge.result().shape().size() - plan.left.shape.size() - plan.right.shape.size();
         }
     }
 
@@ -45,9 +47,9 @@ final class MergeOrder {
     /** Merges until one part is left, or about this much work is done. */
     void run(long work) {
         for (Part component : parts.unmerged()) {
-            Parts.Plan plan = parts.plan(component, parts.nothing);
-            if (plan.recipe().labels() < component.actions.size()) {
-                parts.merge(plan, shapes.merge(plan.recipe(), Long.MAX_VALUE).orElseThrow());
+            Plan plan = parts.plan(component, parts.nothing);
+            if (plan.width() < component.actions.size()) {
+                parts.merge(plan, shapes.merge(plan.recipe, Long.MAX_VALUE).orElseThrow());
             }
         }
         long end = meter.work() + work;
@@ -60,7 +62,7 @@ final class MergeOrder {
                     return;
                 }
                 Part part = pending.pop();
-                if (!part.merged && part.shape.size() <= level) {
+                if (!part.merged && part.size() <= level) {
                     choose(part, level).ifPresent(choice -> pending.push(parts.merge(choice.plan(), choice.merge())));
                 }
             }
@@ -68,41 +70,50 @@ final class MergeOrder {
     }
 
     private Optional<Choice> choose(Part part, long level) {
-        List<Map.Entry<Part, Double>> partners = partners(part);
+        Map<Part, Double> closeness = closeness(part);
+        List<Part> partners = new ArrayList<>(closeness.keySet());
+        partners.sort(Comparator.comparing(closeness::get).reversed());
+        double closest = partners.isEmpty() ? 0 : closeness.getOrDefault(partners.get(0), 0.0);
+        if (isHub(part)) {
+            // Hubs that serve the same spokes restrict them together, and apart they let them do too much.
+            partners.sort(Comparator.comparing(partner -> !isHub(partner)));
+        }
+        partners.removeIf(partner -> partner.size() > level);
         Choice best = null;
-        int tried = 0;
-        for (Map.Entry<Part, Double> entry : partners) {
-            Part partner = entry.getKey();
-            if (tried == PARTNERS_TRIED || (best != null && best.growth() <= 0)) {
-                break;
-            }
-            if (partner.shape.size() > level) {
-                continue;
-            }
-            tried++;
-            Parts.Plan plan = parts.plan(part, partner);
-            long most = level;
-            if (entry.getValue() < partners.get(0).getValue() / 2) {
-                // Parts that only share broadcasts are merged if they are twins, whose interfaces coincide.
-                if (plan.recipe().labels() > Math.max(part.actions.size(), partner.actions.size())) {
-                    continue;
+        for (Part partner : partners.subList(0, Math.min(partners.size(), PARTNERS_TRIED))) {
+            boolean close = closeness.getOrDefault(partner, 0.0) >= closest / 2 || (isHub(part) && isHub(partner));
+            Optional<Choice> choice = attempt(part, partner, close, level);
+            if (choice.isPresent() && (best == null || choice.get().growth() < best.growth())) {
+                best = choice.get();
+                if (best.growth() <= 0) {
+                    break;
                 }
-                most = Math.min(level, 2L * (part.shape.size() + partner.shape.size()));
-            }
-            Optional<Shapes.Merge> merge = shapes.merge(plan.recipe(), most * HEADROOM);
-            if (merge.isPresent() && merge.get().result().size() <= most) {
-                Choice choice = new Choice(plan, merge.get());
-                best = best == null || choice.growth() < best.growth() ? choice : best;
             }
         }
         return Optional.ofNullable(best);
     }
 
-    /** The neighbours, closest first. A shared action counts for less the more parts share it. */
-    private List<Map.Entry<Part, Double>> partners(Part part) {
+    private static boolean isHub(Part part) {
+        return part.actions.size() > HUB * part.shape.labels;
+    }
+
+    /** Parts that are not close, as when they share only broadcasts, are merged only if their interfaces coincide. */
+    private Optional<Choice> attempt(Part part, Part partner, boolean close, long level) {
+        Plan plan = parts.plan(part, partner);
+        if (!close && plan.width() > Math.max(part.actions.size(), partner.actions.size())) {
+            return Optional.empty();
+        }
+        long most = close ? level : Math.min(level, 2L * (part.size() + partner.size()));
+        return shapes.merge(plan.recipe, most * HEADROOM)
+                .filter(merge -> merge.result().shape().size() <= most)
+                .map(merge -> new Choice(plan, merge));
+    }
+
+    /** A shared action counts for less the more parts share it. */
+    private Map<Part, Double> closeness(Part part) {
         Map<Part, Double> closeness = new LinkedHashMap<>();
-        for (int label = 0; label < part.actions.size(); label++) {
-            Set<Part> holders = parts.holders(part.actions.getInt(label));
+        for (int index = 0; index < part.actions.size(); index++) {
+            Set<Part> holders = parts.holders(part.actions.getInt(index));
             Iterator<Part> others = holders.iterator();
             for (int count = 0; count <= PARTNERS_OF_AN_ACTION && others.hasNext(); count++) {
                 Part other = others.next();
@@ -112,8 +123,6 @@ final class MergeOrder {
             }
         }
         meter.addWork(part.actions.size());
-        List<Map.Entry<Part, Double>> partners = new ArrayList<>(closeness.entrySet());
-        partners.sort(Map.Entry.<Part, Double>comparingByValue().reversed());
-        return partners;
+        return closeness;
     }
 }

@@ -1,11 +1,5 @@
 package org.choreogate.checker.analysis;
 
-import it.unimi.dsi.fastutil.ints.IntList;
-import it.unimi.dsi.fastutil.longs.LongOpenHashSet;
-import it.unimi.dsi.fastutil.longs.LongSet;
-import java.util.Arrays;
-import java.util.List;
-import java.util.stream.IntStream;
 import org.choreogate.checker.lts.Graph;
 import org.choreogate.checker.lts.Lts;
 
@@ -13,9 +7,6 @@ import org.choreogate.checker.lts.Lts;
 public final class Minimisation {
     /** A self-loop that keeps ends apart from other states. */
     private static final int ENDS = -2;
-
-    /** Any number of silent steps, as an action that is not treated as silent. */
-    private static final int SILENCE = -3;
 
     private Minimisation() {}
 
@@ -35,35 +26,10 @@ public final class Minimisation {
                 marked.add(state, ENDS, state);
             }
         }
-        Bisimulation branching = new Bisimulation(marked.build(lts.states()), false, meter);
-        Bisimulation weak = new Bisimulation(saturate(branching.quotient, meter), false, meter);
-        return Arrays.stream(branching.blocks).map(block -> weak.blocks[block]).toArray();
-    }
-
-    private static Graph saturate(Graph graph, Meter meter) {
-        List<IntList> closures = IntStream.range(0, graph.states())
-                .mapToObj(state -> Closure.of(graph, IntList.of(state)))
-                .toList();
-        Graph.Builder saturated = new Graph.Builder();
-        for (int state = 0; state < graph.states(); state++) {
-            LongSet moves = new LongOpenHashSet();
-            for (int from : closures.get(state)) {
-                saturated.add(state, SILENCE, from);
-                for (int edge = from < 0 ? 0 : graph.first(from); edge < graph.first(from + 1); edge++) {
-                    int action = graph.action(edge);
-                    int target = graph.target(edge);
-                    if (action != Lts.TAU) {
-                        for (int to : target < 0 ? IntList.of(target) : closures.get(target)) {
-                            meter.addWork(1);
-                            if (moves.add((long) action << 32 | Integer.toUnsignedLong(to))) {
-                                saturated.add(state, action, to);
-                            }
-                        }
-                    }
-                }
-            }
-        }
-        return saturated.build(graph.states());
+        return Quotient.branching(marked.build(lts.states()), false, meter)
+                .weakened(Long.MAX_VALUE, meter)
+                .blocks()
+                .toIntArray();
     }
 
     private static Lts quotient(Lts lts, int[] blocks) {
@@ -78,7 +44,7 @@ public final class Minimisation {
                 result.markEnd(blocks[state]);
             }
         }
-        Graph graph = Bisimulation.collapse(lts.graph(), blocks, count, false, Lts.TAU);
+        Graph graph = Quotient.collapse(lts.graph(), blocks, count, false);
         for (int block = 0; block < count; block++) {
             for (int edge = graph.first(block); edge < graph.first(block + 1); edge++) {
                 result.addTransition(block, graph.action(edge), graph.target(edge));

@@ -1,7 +1,6 @@
 package org.choreogate.checker.analysis;
 
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import org.choreogate.checker.lts.Graph;
@@ -15,7 +14,7 @@ final class PairProduct {
     /**
      * One edge of the product, and where it comes from.
      *
-     * @param origin a slot, or the negative label of the side that moves
+     * @param origin the number of a sync, or the negative label of the side that moves
      */
     record Move(int label, int origin, int left, int right) {
         /** {@code ERROR}, {@link Tables#MUTED}, or 0 if neither side errs. */
@@ -31,22 +30,28 @@ final class PairProduct {
     private final Graph left;
     private final Graph right;
 
-    /** By the left shape's label, or -1. */
-    private final int[] rightLabels;
+    /** From each label to the numbers of its syncs. Those with both sides are listed on the left. */
+    private final Graph leftSyncs;
 
+    private final Graph rightSyncs;
     private final VectorSet pairs = new VectorSet(1);
 
     PairProduct(Recipe recipe) {
         this.recipe = recipe;
         left = recipe.left().graph;
         right = recipe.right().graph;
-        rightLabels = new int[recipe.left().labels];
-        Arrays.fill(rightLabels, -1);
-        for (int label = 0; label < recipe.right().labels; label++) {
-            if (recipe.rightSlots().getInt(label) < rightLabels.length) {
-                rightLabels[recipe.rightSlots().getInt(label)] = label;
+        Graph.Builder onLeft = new Graph.Builder();
+        Graph.Builder onRight = new Graph.Builder();
+        for (int number = 0; number < recipe.syncs().size(); number++) {
+            Recipe.Sync sync = recipe.syncs().get(number);
+            if (sync.left() == Recipe.ABSENT) {
+                onRight.add(sync.right(), Recipe.ABSENT, number);
+            } else {
+                onLeft.add(sync.left(), sync.right(), number);
             }
         }
+        leftSyncs = onLeft.build(recipe.left().labels);
+        rightSyncs = onRight.build(recipe.right().labels);
         pairs.add(0);
     }
 
@@ -98,32 +103,42 @@ final class PairProduct {
         int one = leftOf(state);
         int other = rightOf(state);
         for (int edge = left.seek(one, Shape.ALIVE); edge < left.first(one + 1); edge++) {
-            int slot = left.action(edge);
-            if (slot < 0 || rightLabels[slot] < 0) {
-                add(slot, left.target(edge), STAYS, moves);
+            int label = left.action(edge);
+            if (label < 0) {
+                add(label, left.target(edge), STAYS, moves);
                 continue;
             }
-            for (int partner = right.seek(other, rightLabels[slot]);
-                    partner < right.first(other + 1) && right.action(partner) == rightLabels[slot];
-                    partner++) {
-                add(slot, left.target(edge), right.target(partner), moves);
+            for (int sync = leftSyncs.first(label); sync < leftSyncs.first(label + 1); sync++) {
+                int partner = leftSyncs.action(sync);
+                if (partner == Recipe.ABSENT) {
+                    add(leftSyncs.target(sync), left.target(edge), STAYS, moves);
+                    continue;
+                }
+                for (int answer = right.seek(other, partner);
+                        answer < right.first(other + 1) && right.action(answer) == partner;
+                        answer++) {
+                    add(leftSyncs.target(sync), left.target(edge), right.target(answer), moves);
+                }
             }
         }
         for (int edge = right.seek(other, Shape.ALIVE); edge < right.first(other + 1); edge++) {
             int label = right.action(edge);
-            int slot = label < 0 ? label : recipe.rightSlots().getInt(label);
-            if (slot < 0 || slot >= rightLabels.length) {
-                add(slot, STAYS, right.target(edge), moves);
+            if (label < 0) {
+                add(label, STAYS, right.target(edge), moves);
+                continue;
+            }
+            for (int sync = rightSyncs.first(label); sync < rightSyncs.first(label + 1); sync++) {
+                add(rightSyncs.target(sync), STAYS, right.target(edge), moves);
             }
         }
         return moves;
     }
 
     private void add(int origin, int leftTarget, int rightTarget, List<Move> moves) {
-        int fate = origin < 0 ? Recipe.HIDDEN : recipe.fates().getInt(origin);
+        int fate = origin < 0 ? Recipe.HIDDEN : recipe.syncs().get(origin).fate();
         if (fate >= 0 || origin < Lts.TAU) {
             moves.add(new Move(origin < 0 ? origin : fate, origin, leftTarget, rightTarget));
-        } else if (fate != Recipe.DROPPED) {
+        } else {
             Move silent = new Move(Lts.TAU, origin, leftTarget, rightTarget);
             if (silent.error() == 0) {
                 moves.add(silent);

@@ -1,33 +1,29 @@
 package org.choreogate.checker.analysis;
 
 import it.unimi.dsi.fastutil.HashCommon;
-import it.unimi.dsi.fastutil.ints.Int2IntMap;
-import it.unimi.dsi.fastutil.ints.Int2IntOpenHashMap;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.ints.IntList;
 import it.unimi.dsi.fastutil.ints.IntSet;
 import it.unimi.dsi.fastutil.longs.Long2IntMap;
 import it.unimi.dsi.fastutil.longs.Long2IntOpenHashMap;
+import it.unimi.dsi.fastutil.longs.LongArrayList;
 import it.unimi.dsi.fastutil.objects.Object2IntLinkedOpenHashMap;
-import it.unimi.dsi.fastutil.objects.Object2IntMap;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /**
- * A network whose parts are merged two at a time. A merge hides the actions that no other part has, and gives one label
- * to actions that no other part can tell apart. That is what lets a hundred branches that can each raise a fault to the
- * same parent fold into the shape of one.
+ * A network whose parts are merged two at a time. A merge hides the actions that no other part has, and keeps only one
+ * of any actions that no other part can tell apart. So the result does not remember which of a hundred branches can
+ * raise a fault to their parent, only that one can.
  */
 final class Parts {
-    /** A merge that is not made yet. */
-    record Plan(Part left, Part right, Recipe recipe, IntList slots) {}
-
     /** Every part that was ever made, by number. */
     final List<Part> all = new ArrayList<>();
 
-    /** The actions that some parts still have, but that must not happen. */
+    /** The actions that some parts still list, but that cannot happen or that another stands for. */
     final BitSet dropped = new BitSet();
 
     /** Merging a part with this one just hides and minimises it. */
@@ -37,10 +33,10 @@ final class Parts {
     private final IntSet progress;
     private final Meter meter;
 
-    /** For each action the parts that have it, newest first, with the class of its label in each. */
+    /** For each action the parts that have it, newest first, with its label in each. */
     private final List<Object2IntLinkedOpenHashMap<Part>> holders = new ArrayList<>();
 
-    /** For each action, a sum of hashes over its holders and their classes. */
+    /** For each action, a sum of hashes over its holders and their labels. */
     private final long[] views;
 
     Parts(Findings findings, IntSet progress, Shapes shapes, Meter meter) {
@@ -51,14 +47,17 @@ final class Parts {
         views = new long[tables.shared];
         for (int action = 0; action < tables.shared; action++) {
             holders.add(new Object2IntLinkedOpenHashMap<>(tables.participants[action].length));
+            holders.get(action).defaultReturnValue(Recipe.ABSENT);
         }
         for (int component = 0; component < tables.size(); component++) {
-            add(new Part(
-                    component,
-                    shapes.of(component, findings),
-                    tables.components.get(component).alphabet(), null));
+            Shapes.Compact compact = shapes.of(component, findings);
+            Part part = add(compact.shape(), null);
+            IntList alphabet = tables.components.get(component).alphabet();
+            for (int label = 0; label < alphabet.size(); label++) {
+                hold(part, alphabet.getInt(label), compact.labels().getInt(label));
+            }
         }
-        nothing = add(new Part(tables.size(), shapes.nothing(), IntList.of(), null));
+        nothing = add(shapes.nothing(), null);
         nothing.merged = true;
     }
 
@@ -72,42 +71,35 @@ final class Parts {
     }
 
     Plan plan(Part left, Part right) {
-        IntArrayList slots = new IntArrayList(left.actions);
-        Int2IntMap leftSlots = new Int2IntOpenHashMap(slots.size());
-        for (int slot = 0; slot < slots.size(); slot++) {
-            leftSlots.put(slots.getInt(slot), slot);
-        }
-        IntArrayList rightSlots = new IntArrayList(right.actions.size());
-        for (int label = 0; label < right.actions.size(); label++) {
-            rightSlots.add(leftSlots.getOrDefault(right.actions.getInt(label), slots.size()));
-            if (rightSlots.getInt(label) == slots.size()) {
-                slots.add(right.actions.getInt(label));
+        IntList actions = new IntArrayList(left.actions.size() + right.actions.size());
+        LongArrayList sides = new LongArrayList();
+        IntList twins = new IntArrayList();
+        Long2IntMap slotsByView = new Long2IntOpenHashMap(left.actions.size());
+        for (Part side : List.of(left, right)) {
+            for (int index = 0; index < side.actions.size(); index++) {
+                int action = side.actions.getInt(index);
+                int leftLabel = holders.get(action).getInt(left);
+                int rightLabel = holders.get(action).getInt(right);
+                if (dropped.get(action) || (side == right && leftLabel != Recipe.ABSENT)) {
+                    continue;
+                }
+                int slot = actions.size();
+                actions.add(action);
+                sides.add((long) leftLabel << 32 | Integer.toUnsignedLong(rightLabel));
+                long view = views[action] - view(left, leftLabel) - view(right, rightLabel) + meaning(action);
+                int twin = slotsByView.getOrDefault(view, slot);
+                if (outsiders(action, left, right) == 0) {
+                    twins.add(meaning(action));
+                } else if (twin != slot && lookAlike(action, actions.getInt(twin), left, right)) {
+                    twins.add(twin);
+                } else {
+                    slotsByView.put(view, slot);
+                    twins.add(slot);
+                }
             }
         }
-        meter.addWork(slots.size());
-        return new Plan(left, right, new Recipe(left.shape, right.shape, rightSlots, fates(slots, left, right)), slots);
-    }
-
-    private IntList fates(IntList slots, Part left, Part right) {
-        IntArrayList fates = new IntArrayList(slots.size());
-        Long2IntMap slotsByView = new Long2IntOpenHashMap(slots.size());
-        int labels = 0;
-        for (int slot = 0; slot < slots.size(); slot++) {
-            int action = slots.getInt(slot);
-            if (dropped.get(action) || outsiders(action, left, right) == 0) {
-                fates.add(dropped.get(action) ? Recipe.DROPPED : meaning(action));
-                continue;
-            }
-            long view = views[action] - view(action, left) - view(action, right) + meaning(action);
-            int twin = slotsByView.getOrDefault(view, slot);
-            if (twin != slot && lookAlike(action, slots.getInt(twin), left, right)) {
-                fates.add(fates.getInt(twin));
-            } else {
-                slotsByView.put(view, slot);
-                fates.add(labels++);
-            }
-        }
-        return fates;
+        meter.addWork(actions.size());
+        return new Plan(left, right, actions, sides, twins);
     }
 
     private int meaning(int action) {
@@ -119,9 +111,8 @@ final class Parts {
         return parts.size() - (parts.contains(left) ? 1 : 0) - (parts.contains(right) ? 1 : 0);
     }
 
-    private long view(int action, Part part) {
-        Object2IntMap<Part> classes = holders.get(action);
-        return classes.containsKey(part) ? HashCommon.murmurHash3((part.number + 1L) << 32 | classes.getInt(part)) : 0;
+    private static long view(Part part, int label) {
+        return label == Recipe.ABSENT ? 0 : HashCommon.murmurHash3((part.number + 1L) << 32 | label);
     }
 
     /** Whether the question, and every part but these two, treat the two actions alike. */
@@ -132,7 +123,7 @@ final class Parts {
         for (Part part : holders(one)) {
             if (part != left
                     && part != right
-                    && holders.get(one).getInt(part) != holders.get(other).getOrDefault(part, Shape.NEVER)) {
+                    && holders.get(one).getInt(part) != holders.get(other).getInt(part)) {
                 return false;
             }
         }
@@ -140,41 +131,40 @@ final class Parts {
     }
 
     Part merge(Plan plan, Shapes.Merge merge) {
-        remove(plan.left());
-        remove(plan.right());
-        IntArrayList actions = new IntArrayList();
-        for (int slot = 0; slot < plan.slots().size(); slot++) {
-            int fate = plan.recipe().fates().getInt(slot);
-            if (fate == actions.size()) {
-                actions.add(plan.slots().getInt(slot));
-            } else if (fate >= 0) {
-                drop(plan.slots().getInt(slot));
-            }
-        }
-        Part.Origin origin = new Part.Origin(plan.left(), plan.right(), plan.recipe(), plan.slots(), merge);
-        return add(new Part(all.size(), merge.result(), actions, origin));
-    }
-
-    private Part add(Part part) {
-        all.add(part);
-        for (int label = 0; label < part.actions.size(); label++) {
-            int action = part.actions.getInt(label);
-            if (part.shape.classOf(label) == Shape.NEVER) {
-                drop(action);
-            } else if (!dropped.get(action)) {
-                holders.get(action).putAndMoveToFirst(part, part.shape.classOf(label));
-                views[action] += view(action, part);
+        remove(plan.left);
+        remove(plan.right);
+        Part part = add(merge.result().shape(), new Part.Origin(plan, merge));
+        for (int slot = 0; slot < plan.actions.size(); slot++) {
+            if (plan.twins.getInt(slot) == slot) {
+                hold(part, plan.actions.getInt(slot), merge.result().labels().getInt(plan.fate(slot)));
+            } else {
+                drop(plan.actions.getInt(slot));
             }
         }
         return part;
     }
 
+    private Part add(Shape shape, Part.@Nullable Origin origin) {
+        all.add(new Part(all.size(), shape, origin));
+        return all.get(all.size() - 1);
+    }
+
+    private void hold(Part part, int action, int label) {
+        if (label == Shapes.NEVER) {
+            drop(action);
+        } else if (!dropped.get(action)) {
+            part.actions.add(action);
+            part.labels.add(label);
+            holders.get(action).putAndMoveToFirst(part, label);
+            views[action] += view(part, label);
+        }
+    }
+
     private void remove(Part part) {
         part.merged = true;
-        for (int label = 0; label < part.actions.size(); label++) {
-            int action = part.actions.getInt(label);
-            views[action] -= view(action, part);
-            holders.get(action).removeInt(part);
+        for (int index = 0; index < part.actions.size(); index++) {
+            int action = part.actions.getInt(index);
+            views[action] -= view(part, holders.get(action).removeInt(part));
         }
     }
 

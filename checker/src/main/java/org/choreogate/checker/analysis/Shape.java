@@ -1,11 +1,6 @@
 package org.choreogate.checker.analysis;
 
-import it.unimi.dsi.fastutil.longs.LongArrayList;
-import java.util.Arrays;
-import java.util.HashMap;
-import java.util.Map;
 import org.choreogate.checker.lts.Graph;
-import org.jspecify.annotations.Nullable;
 
 /**
  * A component, or a minimised product of some, apart from which actions its labels stand for. Equal shapes are one
@@ -25,13 +20,8 @@ final class Shape {
     /** Some component is in a state that no known deadlock shows. */
     static final int NOVEL = -5;
 
-    /** The class of a label that has no edge. */
-    static final int NEVER = -1;
-
     final Graph graph;
     final int labels;
-
-    private int @Nullable [] classes;
 
     Shape(Graph graph, int labels) {
         this.graph = graph;
@@ -40,27 +30,5 @@ final class Shape {
 
     int size() {
         return graph.states() + graph.edges();
-    }
-
-    /** Labels have the same class if they have the same edges. */
-    int classOf(int label) {
-        if (classes == null) {
-            classes = classify();
-        }
-        return classes[label];
-    }
-
-    private int[] classify() {
-        LongArrayList[] edges = new LongArrayList[labels];
-        Arrays.setAll(edges, label -> new LongArrayList());
-        for (int state = 0; state < graph.states(); state++) {
-            for (int edge = graph.seek(state, 0); edge < graph.first(state + 1); edge++) {
-                edges[graph.action(edge)].add((long) state * 0x1_0000_1003L + graph.target(edge));
-            }
-        }
-        Map<LongArrayList, Integer> first = new HashMap<>(Map.of(new LongArrayList(), NEVER));
-        int[] result = new int[labels];
-        Arrays.setAll(result, label -> first.computeIfAbsent(edges[label], key -> label));
-        return result;
     }
 }

@@ -6,7 +6,6 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.function.IntPredicate;
 import org.choreogate.checker.lts.Graph;
-import org.choreogate.checker.lts.Lts;
 
 /**
  * A network with numbers for labels. A <em>place</em> is one state of one component, and places are numbered across the
@@ -141,11 +140,12 @@ final class Tables {
         return true;
     }
 
-    /** Whether the action, which the place offers, can take it to {@code ERROR}. */
-    boolean fails(int place, int action) {
-        int edge = edges.find(place, action);
-        for (int end = edges.endOfAction(place, edge); edge < end; edge++) {
-            if (edges.target(edge) == Lts.ERROR) {
+    /** Whether the place has this edge. */
+    boolean leads(int place, int action, int target) {
+        for (int edge = edges.seek(place, action);
+                edge < edges.first(place + 1) && edges.action(edge) == action;
+                edge++) {
+            if (edges.target(edge) == target) {
                 return true;
             }
         }

@@ -28,7 +28,6 @@ public final class Derivations<T> {
 
     private static final long FAR = Long.MAX_VALUE / 4;
 
-    
     private final ToIntBiFunction<Integer, T> automaton;
     private final Map<Spot, Frame<T>> frames = new LinkedHashMap<>();
     private final PriorityQueue<Item<T>> work = new PriorityQueue<>(
@@ -84,7 +83,7 @@ public final class Derivations<T> {
      * @param automaton gives the state after a terminal, or {@link Lts#ERROR}; it starts in state 0
      */
     public Derivations(Grammar<T> grammar, int start, ToIntBiFunction<Integer, T> automaton) {
-        
+
         this.automaton = automaton;
         Frame<T> root = frame(new Spot(start, 0));
         while (!work.isEmpty()) {
