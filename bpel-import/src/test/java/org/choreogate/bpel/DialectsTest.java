@@ -14,10 +14,13 @@ import static org.choreogate.bpel.Fixture.wsdl;
 
 import java.nio.file.Path;
 import java.util.List;
+import javax.xml.namespace.QName;
 import org.choreogate.bpel.model.Activity;
 import org.choreogate.bpel.model.BpelProcess;
+import org.choreogate.bpel.model.DataType;
 import org.choreogate.bpel.model.Deployment;
 import org.choreogate.bpel.model.Fault;
+import org.choreogate.bpel.model.Variable;
 import org.choreogate.bpel.source.Dialect;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -85,6 +88,20 @@ class DialectsTest {
                   <scope><faultHandlers><catchAll><compensate/></catchAll></faultHandlers><empty/></scope></flow>""")))
                 .isEqualTo("flow(isolated(empty | catchAll: exit | terminated: empty), "
                         + "scope(empty | catchAll: compensate all | terminated: compensate all))");
+    }
+
+    @Test
+    void inBpel4wsACatchFillsAVariableThatOutlivesIt() throws Exception {
+        BpelProcess process = read(
+                Dialect.BPEL4WS_1_1,
+                """
+    <variables><variable name='m' messageType='t:order'/></variables>
+    <faultHandlers><catch faultName='t:soldOut' faultVariable='m'><empty/></catch></faultHandlers><empty/>""");
+
+        assertThat(Sketch.of(process)).isEqualTo("empty | catch soldOut: [{m:=the fault's data}, empty]");
+        assertThat(process.root().handlers().catches().get(0).variable().flatMap(Variable::type))
+                .map(DataType::name)
+                .contains(new QName("urn:trade", "order"));
     }
 
     @Test

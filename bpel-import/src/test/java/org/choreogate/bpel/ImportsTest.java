@@ -112,6 +112,22 @@ class ImportsTest {
     }
 
     @Test
+    void amongEquallyNearFilesTheOriginalAndTheProcesssNamesakeWin() throws Exception {
+        String process = importing("http://soa.example/trade?wsdl");
+
+        assertResolved(new Fixture()
+                .with("p.bpel", process)
+                .with("out/trade.wsdl", DECOY)
+                .with("src/wsdl/trade.wsdl", WSDL)
+                .read(folder));
+        assertResolved(new Fixture()
+                .with("p.bpel", process)
+                .with("a.wsdl", DECOY)
+                .with("p.wsdl", WSDL)
+                .read(folder));
+    }
+
+    @Test
     void importsMayFormACycle() throws Exception {
         String first =
                 "<definitions xmlns='http://schemas.xmlsoap.org/wsdl/'><import location='trade.wsdl'/></definitions>";

@@ -213,6 +213,18 @@ class VendorActivitiesTest {
     }
 
     @Test
+    void aForEachThatNamesAConversationHasOneForEachRound() throws Exception {
+        String named = ORDER.replace("/>", " bpelx:conversationId='$i'/>");
+        Activity forEach = named(
+                        read("<forEach counterName='i' parallel='yes'><scope>" + named + "</scope></forEach>"), "p")
+                .root()
+                .body();
+
+        assertThat(((Activity.ForEach) forEach).body().declarations().partnerLinks())
+                .hasSize(1);
+    }
+
+    @Test
     void anEventReachesEverySubscriberThatWaitsForIt() throws Exception {
         String subscriber = "<receive bpelx:eventName='t:sold' createInstance='yes'/>";
         Deployment deployment = wsdl().with(

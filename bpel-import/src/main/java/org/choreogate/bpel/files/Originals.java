@@ -76,7 +76,7 @@ public final class Originals {
         return key.substring(Nearest.commonFolder(key, other).length());
     }
 
-    private static long buildFolders(String path) {
+    static long buildFolders(String path) {
         return Stream.of(path.toLowerCase(Locale.ROOT).split("/"))
                 .filter(BUILD_FOLDERS::contains)
                 .count();

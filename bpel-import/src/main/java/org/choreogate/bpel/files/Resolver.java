@@ -100,7 +100,9 @@ public final class Resolver {
             switch (child.localName()) {
                 case "types", "schema" -> addImports(document, child, found);
                 case "import" -> {
-                    boolean schema = inSchema || child.token("importType").equals(Namespaces.XSD);
+                    boolean schema = inSchema
+                            || child.token("location").endsWith(".xsd")
+                            || child.token("importType").equals(Namespaces.XSD);
                     String type = child.attribute("importType")
                             .orElse(Namespaces.WSDL)
                             .strip();

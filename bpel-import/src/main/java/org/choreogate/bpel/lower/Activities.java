@@ -13,6 +13,7 @@ import org.choreogate.bpel.model.Header;
 import org.choreogate.bpel.model.Position;
 import org.choreogate.bpel.model.Timer;
 import org.choreogate.bpel.model.Variable;
+import org.choreogate.bpel.xml.Namespaces;
 import org.choreogate.bpel.xml.XmlElement;
 
 /** Reads the standard's activities, in the spelling of any dialect. */
@@ -228,6 +229,10 @@ final class Activities {
                                 Names.flag(branches, "countCompletedBranchesOnly", false))));
         Variable counter = counter(Names.of(forEach, "counterName").orElse("the counter"), at);
         Activity.Scope body = lowering.scopes.bodyAsScope(forEach, context.declaring(counter), List.of());
+        if (forEach.find("invoke").stream().anyMatch(invoke -> invoke.attribute(Namespaces.ORACLE, "conversationId")
+                .isPresent())) {
+            body = Extensions.withOwnConversations(forEach, body, context);
+        }
         return new Activity.ForEach(
                 header, counter, first, last, Names.flag(forEach, "parallel", false), completion, body);
     }

@@ -125,7 +125,7 @@ public final class Extensions {
         Activity round =
                 Steps.inOrder(List.of(Steps.set(again, false, at), plain.apply(Steps.withoutLinks(header))), at);
         return new Activity.RepeatUntil(
-                header, Steps.catching(List.of(replay), round), Steps.not(Steps.isSet(again, at)));
+                header, Steps.catching(List.of(replay), round), Steps.not(Steps.valueOf(again, at)));
     }
 
     private static boolean replays(XmlElement parent, String scope, boolean innermost) {
@@ -174,14 +174,14 @@ public final class Extensions {
     }
 
     /** Each branch that invokes a partner is taken to get its own callbacks, as if it had declared the link itself. */
-    private static Activity.Scope withOwnConversations(XmlElement flowN, Activity.Scope branch, Context context) {
+    static Activity.Scope withOwnConversations(XmlElement loop, Activity.Scope branch, Context context) {
         Declarations own = branch.declarations();
         Map<String, PartnerLink> links = new LinkedHashMap<>();
         own.partnerLinks().forEach(link -> links.put(link.name(), link));
-        Set<String> replied = flowN.find("reply").stream()
+        Set<String> replied = loop.find("reply").stream()
                 .map(reply -> reply.token("partnerLink"))
                 .collect(Collectors.toSet());
-        for (XmlElement invoke : flowN.find("invoke")) {
+        for (XmlElement invoke : loop.find("invoke")) {
             context.partnerLink(invoke.token("partnerLink"))
                     .filter(link -> link.hasMyRole() && !replied.contains(link.name()))
                     .ifPresent(link -> links.putIfAbsent(link.name(), link));

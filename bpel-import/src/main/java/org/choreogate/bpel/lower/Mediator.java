@@ -133,7 +133,7 @@ public final class Mediator {
             sequential.add(
                     certain
                             ? reply
-                            : Steps.when(Steps.isSet(answered, at), reply, Optional.of(Steps.fail(UNANSWERED, at))));
+                            : Steps.when(Steps.valueOf(answered, at), reply, Optional.of(Steps.fail(UNANSWERED, at))));
         }
         if (!parallel.isEmpty()) {
             sequential.add(new Activity.Flow(Header.at(at), List.of(), List.copyOf(parallel)));

@@ -8,11 +8,13 @@ import java.util.Optional;
 import java.util.function.Function;
 import javax.xml.namespace.QName;
 import org.choreogate.bpel.model.Activity;
+import org.choreogate.bpel.model.Copy;
 import org.choreogate.bpel.model.Declarations;
 import org.choreogate.bpel.model.Fault;
 import org.choreogate.bpel.model.Handlers;
 import org.choreogate.bpel.model.Header;
 import org.choreogate.bpel.model.PartnerLink;
+import org.choreogate.bpel.model.Position;
 import org.choreogate.bpel.model.Variable;
 import org.choreogate.bpel.source.Dialect;
 import org.choreogate.bpel.wsdl.Wsdl;
@@ -160,7 +162,22 @@ final class Scopes {
     }
 
     private Handlers.Catch faultHandler(XmlElement handler, Context context) {
-        // BPEL4WS names a variable that is declared elsewhere.
+        Optional<Variable> outer = Names.of(handler, "faultVariable").flatMap(context::variable);
+        if (lowering.source.dialect().isBpel4ws() && outer.isPresent()) {
+            // BPEL4WS names a variable that is declared elsewhere, and keeps the fault's data after the handler.
+            Position at = handler.position();
+            Variable caught = new Variable(
+                    "the fault's data",
+                    Types.declared(handler, lowering.definitions).or(outer.get()::type),
+                    Optional.empty(),
+                    at);
+            Copy keep = new Copy(
+                    new Copy.Computed(Steps.valueOf(caught, at)),
+                    Place.of(outer.get().name()).target());
+            List<Activity> steps = List.of(
+                    new Activity.Assign(Header.at(at), List.of(keep)), lowering.activities.body(handler, context));
+            return new Handlers.Catch(Names.fault(handler), Optional.of(caught), Steps.inOrder(steps, at));
+        }
         Optional<Variable> variable = Names.of(handler, "faultVariable")
                 .map(name -> new Variable(
                         name,

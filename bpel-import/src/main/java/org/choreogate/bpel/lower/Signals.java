@@ -67,7 +67,7 @@ final class Signals {
                             false,
                             Optional.empty(),
                             Steps.catching(List.of(), step));
-            steps.add(Steps.when(Steps.isSet(started(invoke), at), all, Optional.empty()));
+            steps.add(Steps.when(Steps.valueOf(started(invoke), at), all, Optional.empty()));
         }
         return new Activity.Sequence(header, List.copyOf(steps));
     }

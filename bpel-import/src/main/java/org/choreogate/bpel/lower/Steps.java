@@ -85,8 +85,8 @@ final class Steps {
         return new Activity.Assign(Header.at(at), List.of(copy));
     }
 
-    static Expression isSet(Variable flag, Position at) {
-        return new Expression(flag.name(), new Term.Read(new DataPath(flag.name(), List.of())), at);
+    static Expression valueOf(Variable variable, Position at) {
+        return new Expression(variable.name(), new Term.Read(new DataPath(variable.name(), List.of())), at);
     }
 
     static Expression not(Expression condition) {
