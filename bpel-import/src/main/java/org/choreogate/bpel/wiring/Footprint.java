@@ -59,7 +59,7 @@ public record Footprint(Set<String> provides, Set<String> awaits, Set<String> ca
             }
         }
         keys.provides.addAll(routes.forwarded());
-        routes.onward().stream().filter(key -> !keys.provides.contains(key)).forEach(keys.calls::add);
+        keys.calls.addAll(routes.onward());
         for (Settings.Rewiring override : overrides) {
             Stream.concat(Stream.of(override.process()), override.targets().stream())
                     .map(name -> PROCESS + name.split("/", 2)[0])

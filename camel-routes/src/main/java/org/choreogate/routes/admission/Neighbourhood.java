@@ -89,10 +89,10 @@ final class Neighbourhood {
     private void visit(String name) {
         Footprint own = footprint(name);
         Set<String> wanted = entries.contains(name) ? own.provides() : own.awaits();
-        index.live(Role.CALLS, fresh("callers", wanted)).forEach(caller -> add(caller, true));
+        others(name, index.live(Role.CALLS, fresh("callers", wanted))).forEach(caller -> add(caller, true));
         index.live(Role.PROVIDES, fresh("providers", own.calls())).forEach(provider -> add(provider, false));
         // A message for a running instance needs whoever starts that instance.
-        index.live(Role.AWAITS, fresh("joined", own.calls())).forEach(joined -> add(joined, true));
+        others(name, index.live(Role.AWAITS, fresh("joined", own.calls()))).forEach(joined -> add(joined, true));
         for (Version answerer : index.live(Role.ANSWERS, wanted)) {
             if (isNoCallback(index.footprint(answerer), name, wanted)) {
                 add(answerer, true);
@@ -121,6 +121,11 @@ final class Neighbourhood {
                                         .filter(other -> !other.name().equals(name))
                                         .count()
                                 < 2);
+    }
+
+    /** A composite calls and provides its own inner addresses. */
+    private static Stream<Version> others(String name, Set<Version> holders) {
+        return holders.stream().filter(holder -> !holder.name().equals(name));
     }
 
     private List<String> fresh(String question, Set<String> keys) {
