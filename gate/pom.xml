@@ -13,6 +13,11 @@
   <dependencies>
     <dependency>
       <groupId>org.choreogate</groupId>
+      <artifactId>conformance</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.choreogate</groupId>
       <artifactId>checker</artifactId>
       <version>${project.version}</version>
     </dependency>

@@ -5,15 +5,18 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.Callable;
+import java.util.stream.Stream;
 import org.choreogate.bpel.UnusableInputException;
 import org.choreogate.bpel.model.Deployment;
 import org.choreogate.checker.analysis.LimitReached;
 import org.choreogate.checker.analysis.Limits;
+import org.choreogate.conformance.model.MonitorFile;
 import org.choreogate.gate.Batch;
 import org.choreogate.gate.Gate;
 import org.choreogate.gate.behaviour.BehaviourCheck;
 import org.choreogate.gate.fsp.FspCheck;
 import org.choreogate.gate.fsp.PromelaExport;
+import org.choreogate.gate.monitor.MonitorExport;
 import org.choreogate.gate.result.Result;
 import org.choreogate.gate.result.Stats;
 import org.jspecify.annotations.Nullable;
@@ -39,7 +42,8 @@ import picocli.CommandLine.Spec;
 final class ExportCommand implements Callable<Integer> {
     enum Format {
         FSP,
-        PROMELA
+        PROMELA,
+        MONITOR
     }
 
     @Spec
@@ -55,7 +59,8 @@ final class ExportCommand implements Callable<Integer> {
             names = "--to",
             required = true,
             paramLabel = "FORMAT",
-            description = "fsp: the model that check checks; promela: the same for SPIN.")
+            description =
+                    "fsp: the model that check checks; promela: the same for SPIN; monitor: the file for the CXF feature and replay.")
     Format format;
 
     @Option(
@@ -102,6 +107,7 @@ final class ExportCommand implements Callable<Integer> {
             model = switch (format) {
                 case FSP -> BehaviourCheck.fsp(deployment, failures, bounds);
                 case PROMELA -> promela.ofText(BehaviourCheck.fsp(deployment, failures, bounds));
+                case MONITOR -> monitor(MonitorExport.of(deployment, bounds));
             };
             return result(Gate.unchecked(deployment));
         } catch (LimitReached e) {
@@ -109,6 +115,12 @@ final class ExportCommand implements Callable<Integer> {
         } catch (UnusableInputException e) {
             return List.of(Result.unusable(Gate.name(paths), String.valueOf(e.getMessage())));
         }
+    }
+
+    private String monitor(MonitorExport export) {
+        Stream.concat(export.gaps().stream(), export.remarks().stream())
+                .forEach(remark -> Main.complain(command.commandLine().getErr(), remark));
+        return MonitorFile.write(export.model()) + "\n";
     }
 
     private List<Result> result(List<String> unfinished) {

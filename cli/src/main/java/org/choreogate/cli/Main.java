@@ -43,6 +43,7 @@ public final class Main {
             ExplainCommand.class,
             ExportCommand.class,
             FspCommand.class,
+            ReplayCommand.class,
             ServeCommand.class,
             DeployCommand.class,
             CanDeployCommand.class);

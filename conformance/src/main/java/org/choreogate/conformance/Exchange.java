@@ -13,6 +13,9 @@ public interface Exchange {
     /** Whether the request was a SOAP 1.2 envelope, so that a fault for it should be one too. */
     boolean isSoap12();
 
+    /** Whether the operation was recognised, and has a reply. */
+    boolean expectsReply();
+
     /**
      * An answer with a body, under any HTTP status. The body tells a fault from a response. One that is no envelope
      * under an error status, such as a load balancer's page, is a failure of the transport.

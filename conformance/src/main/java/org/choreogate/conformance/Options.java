@@ -13,6 +13,8 @@ import java.util.Set;
  * @param maxConversations beyond this many, finished conversations are forgotten and then the longest silent evicted
  * @param maxBodyBytes how much of a body is read, as sent and once inflated
  * @param idleTimeout after this long a silence, an open conversation is unfinished and evicted
+ * @param exactOrder whether messages are seen in the order in which they were sent; on a network, what a process sends
+ *     after a reply may overtake that reply
  */
 public record Options(
         boolean enforce,
@@ -21,9 +23,10 @@ public record Options(
         Set<String> unobserved,
         int maxConversations,
         int maxBodyBytes,
-        Duration idleTimeout) {
+        Duration idleTimeout,
+        boolean exactOrder) {
     public static final Options DEFAULT =
-            new Options(false, false, false, Set.of(), 100_000, 4 << 20, Duration.ofDays(30));
+            new Options(false, false, false, Set.of(), 100_000, 4 << 20, Duration.ofDays(30), false);
 
     public Options {
         unobserved = Set.copyOf(unobserved);
@@ -33,30 +36,37 @@ public record Options(
     }
 
     public Options withEnforce(boolean value) {
-        return new Options(value, validate, payloads, unobserved, maxConversations, maxBodyBytes, idleTimeout);
+        return new Options(
+                value, validate, payloads, unobserved, maxConversations, maxBodyBytes, idleTimeout, exactOrder);
     }
 
     public Options withValidate(boolean value) {
-        return new Options(enforce, value, payloads, unobserved, maxConversations, maxBodyBytes, idleTimeout);
+        return new Options(
+                enforce, value, payloads, unobserved, maxConversations, maxBodyBytes, idleTimeout, exactOrder);
     }
 
     public Options withPayloads(boolean value) {
-        return new Options(enforce, validate, value, unobserved, maxConversations, maxBodyBytes, idleTimeout);
+        return new Options(
+                enforce, validate, value, unobserved, maxConversations, maxBodyBytes, idleTimeout, exactOrder);
     }
 
     public Options withUnobserved(Set<String> value) {
-        return new Options(enforce, validate, payloads, value, maxConversations, maxBodyBytes, idleTimeout);
+        return new Options(enforce, validate, payloads, value, maxConversations, maxBodyBytes, idleTimeout, exactOrder);
     }
 
     public Options withMaxConversations(int value) {
-        return new Options(enforce, validate, payloads, unobserved, value, maxBodyBytes, idleTimeout);
+        return new Options(enforce, validate, payloads, unobserved, value, maxBodyBytes, idleTimeout, exactOrder);
     }
 
     public Options withMaxBodyBytes(int value) {
-        return new Options(enforce, validate, payloads, unobserved, maxConversations, value, idleTimeout);
+        return new Options(enforce, validate, payloads, unobserved, maxConversations, value, idleTimeout, exactOrder);
     }
 
     public Options withIdleTimeout(Duration value) {
-        return new Options(enforce, validate, payloads, unobserved, maxConversations, maxBodyBytes, value);
+        return new Options(enforce, validate, payloads, unobserved, maxConversations, maxBodyBytes, value, exactOrder);
+    }
+
+    public Options withExactOrder(boolean value) {
+        return new Options(enforce, validate, payloads, unobserved, maxConversations, maxBodyBytes, idleTimeout, value);
     }
 }

@@ -1,24 +1,39 @@
 package org.choreogate.conformance;
 
+import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.atomic.LongAdder;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 import org.choreogate.conformance.model.MonitorModel;
 import org.choreogate.conformance.model.Service;
+import org.choreogate.conformance.track.Snapshot;
+import org.choreogate.conformance.track.Tracker;
+import org.choreogate.conformance.track.Version;
 
-/** Counts messages. It judges none yet. */
-final class TrafficMonitor implements Monitor, Exchange {
+/** The monitor: versions and counts here, each exchange in an {@link Observation}, conversations in the tracker. */
+final class TrafficMonitor implements Monitor {
+    private static final System.Logger LOG = System.getLogger(Monitor.class.getName());
+
+    final Tracker tracker;
+
     private final Options options;
-    private final LongAdder messages = new LongAdder();
-    private volatile MonitorModel model;
+    private final Consumer<Violation> sink;
+    private final LongAdder[] counters = adders(Counter.values().length);
+    private final LongAdder[] rules = adders(Rule.values().length);
 
-    @SuppressWarnings("UnusedVariable")
     TrafficMonitor(MonitorModel model, Options options, Consumer<Violation> sink) {
-        this.model = model;
         this.options = options;
+        this.sink = sink;
+        tracker = new Tracker(new Version(model, options.unobserved()), options, this::increment);
+    }
+
+    private static LongAdder[] adders(int count) {
+        return Stream.generate(LongAdder::new).limit(count).toArray(LongAdder[]::new);
     }
 
     @Override
@@ -28,73 +43,96 @@ final class TrafficMonitor implements Monitor, Exchange {
 
     @Override
     public List<Service> services() {
-        return model.services();
+        return tracker.versions().get(0).model().services();
     }
 
     @Override
     public Optional<Service> serviceAt(String path) {
-        return services().stream()
-                .filter(service -> service.paths().contains(path))
-                .findFirst();
+        for (Version version : tracker.versions()) {
+            Optional<Service> service = version.serviceAt(path);
+            if (service.isPresent()) {
+                return service;
+            }
+        }
+        return Optional.empty();
     }
 
     @Override
     public Exchange request(String service, Payload payload, long time) {
-        messages.increment();
-        return this;
+        Observation observation = new Observation(this, service);
+        observation.request(payload, time);
+        return observation;
     }
 
     @Override
-    public void sweep(long time) {}
+    public void sweep(long time) {
+        sweep(time, false);
+    }
 
     @Override
-    public void finish(long time) {}
+    public void finish(long time) {
+        sweep(time, true);
+    }
+
+    /** In batches, so that traffic gets its turn in between. */
+    private void sweep(long time, boolean ending) {
+        for (boolean more = true; more; ) {
+            List<Violation> findings = new ArrayList<>();
+            more = tracker.sweep(time, ending, findings);
+            findings.forEach(this::report);
+        }
+    }
 
     @Override
     public void update(MonitorModel model) {
-        this.model = model;
+        if (!model.equals(tracker.versions().get(0).model())) {
+            tracker.update(new Version(model, options.unobserved()));
+        }
     }
 
     @Override
-    public void save(OutputStream out) {}
+    public void save(OutputStream out) throws IOException {
+        Snapshot.write(tracker, out);
+    }
 
     @Override
-    public void restore(InputStream in) {}
+    public void restore(InputStream in) throws IOException {
+        Snapshot.read(tracker, in);
+    }
 
     @Override
     public long count(Counter counter) {
-        return counter == Counter.MESSAGES ? messages.sum() : 0;
+        return counters[counter.ordinal()].sum();
     }
 
     @Override
     public long count(Rule rule) {
-        return 0;
+        return rules[rule.ordinal()].sum();
     }
 
     @Override
     public long openConversations() {
-        return 0;
+        return tracker.openConversations();
     }
 
-    @Override
-    public Optional<Violation> refusal() {
-        return Optional.empty();
+    void increment(Counter counter) {
+        counters[counter.ordinal()].increment();
     }
 
-    @Override
-    public boolean isSoap12() {
-        return false;
+    void report(Violation finding) {
+        rules[finding.rule().ordinal()].increment();
+        try {
+            sink.accept(finding);
+        } catch (RuntimeException e) {
+            contain(e);
+        }
     }
 
-    @Override
-    public Optional<Violation> response(int status, Payload payload, long time) {
-        messages.increment();
-        return Optional.empty();
+    /** Logs the first failure only, since one that every message meets would flood the log. */
+    void contain(Throwable failure) {
+        if (count(Counter.INTERNAL_ERRORS) == 0) {
+            LOG.log(System.Logger.Level.WARNING, "The monitor failed on a message, and let it pass", failure);
+        }
+        increment(Counter.INTERNAL_ERRORS);
     }
-
-    @Override
-    public void accepted(long time) {}
-
-    @Override
-    public void failed(long time) {}
 }

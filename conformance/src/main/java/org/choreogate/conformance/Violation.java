@@ -31,6 +31,10 @@ public record Violation(
         expected = List.copyOf(expected);
     }
 
+    Violation withPayload(String envelope) {
+        return new Violation(rule, time, message, service, operation, conversation, blame, trace, expected, envelope);
+    }
+
     /** @param kind {@code request}, {@code response} or {@code fault} */
     public record Step(String from, String to, String operation, String kind) {}
 }

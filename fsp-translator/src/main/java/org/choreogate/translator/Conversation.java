@@ -1,5 +1,6 @@
 package org.choreogate.translator;
 
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -8,7 +9,10 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
+import org.choreogate.checker.fsp.FspCompiler;
 import org.choreogate.checker.fsp.syntax.Definition;
+import org.choreogate.checker.fsp.syntax.Specification;
+import org.choreogate.checker.lts.Network;
 import org.choreogate.translator.control.Build;
 import org.choreogate.translator.map.Meaning;
 import org.choreogate.translator.map.SourceMap;
@@ -26,6 +30,18 @@ public record Conversation(
 
     /** The action that repeats for ever afterwards. */
     public static final String FINISHED = Build.FINISHED;
+
+    public Network network() {
+        return compile(processes);
+    }
+
+    /** The processes in parallel. */
+    public static Network compile(List<Definition.Primitive> processes) {
+        List<Definition> definitions = new ArrayList<>(processes);
+        definitions.add(Definition.Composite.of(
+                "ALL", "", processes.stream().map(Definition::name).toList()));
+        return new FspCompiler(new Specification(definitions)).compile("ALL").network();
+    }
 
     /** The labels that excuse a run for going on for ever: it is complete, or the model has no room for it. */
     public Set<String> settling() {

@@ -13,6 +13,7 @@ import org.choreogate.bpel.model.Diagnostic;
 import org.choreogate.checker.analysis.Limits;
 import org.choreogate.gate.behaviour.Behaviour;
 import org.choreogate.gate.behaviour.BehaviourCheck;
+import org.choreogate.gate.monitor.ContractFiles;
 import org.choreogate.gate.result.Finding;
 import org.choreogate.gate.result.Result;
 import org.choreogate.gate.result.Stats;
@@ -37,6 +38,9 @@ public final class Gate {
     public static Result check(
             String input, Deployment deployment, Predicate<BpelProcess> wanted, boolean failures, Limits limits)
             throws UnusableInputException {
+        if (!deployment.origins().contracts().isEmpty()) {
+            ContractFiles.read(deployment.origins());
+        }
         List<Finding> findings = new ArrayList<>();
         for (Diagnostic diagnostic : deployment.diagnostics()) {
             findings.add(Finding.of(diagnostic));

@@ -89,7 +89,7 @@ public final class Wiring {
     }
 
     /** The process, those that it can start, and so on. */
-    Set<Outline> startedBy(Outline entry) {
+    public Set<Outline> startedBy(Outline entry) {
         List<Outline> work = new ArrayList<>(List.of(entry));
         Set<Outline> started = new LinkedHashSet<>(work);
         for (int i = 0; i < work.size(); i++) {

@@ -8,9 +8,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.choreogate.checker.analysis.Witness;
-import org.choreogate.checker.fsp.FspCompiler;
 import org.choreogate.checker.fsp.syntax.Definition;
-import org.choreogate.checker.fsp.syntax.Specification;
 import org.choreogate.checker.lts.Network;
 import org.choreogate.connector.Machine;
 import org.choreogate.translator.Conversation;
@@ -25,7 +23,7 @@ final class Composed {
     private final Map<String, List<Integer>> participants = new HashMap<>();
 
     Composed(Conversation conversation) {
-        this(conversation, compile(conversation.processes()));
+        this(conversation, conversation.network());
     }
 
     private Composed(Conversation conversation, Network network) {
@@ -34,18 +32,12 @@ final class Composed {
         network.components().forEach(lts -> components.put(lts.name(), components.size()));
     }
 
-    private static Network compile(List<Definition.Primitive> processes) {
-        List<Definition> definitions = new ArrayList<>(processes);
-        definitions.add(Definition.Composite.of(
-                "ALL", "", processes.stream().map(Definition::name).toList()));
-        return new FspCompiler(new Specification(definitions)).compile("ALL").network();
-    }
-
     /** The same conversation beside processes that watch it. They are the last components. */
     Composed with(List<Definition.Primitive> observers) {
         return new Composed(
                 conversation,
-                new Network(Stream.concat(network.components().stream(), compile(observers).components().stream())
+                new Network(Stream.concat(
+                                network.components().stream(), Conversation.compile(observers).components().stream())
                         .toList()));
     }
 

@@ -10,6 +10,8 @@ public final class Rules {
     private static final String ERRORS =
             """
             unknown-operation never-received pattern-mismatch message-mismatch undeclared-fault
+            unexpected-message invalid-message overdue-message
+            precondition-violation postcondition-violation invariant-violation contract-undefined
             deadlock missing-reply missing-request conflicting-receive conflicting-request join-failure
             property-violation unknown-label thread-starvation no-termination progress-violation undeclared-name
             lost-provider""";
@@ -17,7 +19,8 @@ public final class Rules {
             """
             orphan-message missing-callback unhandled-fault ambiguous-wiring descriptor-mismatch unresolved-import
             bounded-check invalid-bpel certain-fault unchecked-partner""";
-    private static final String NOTES = "dead-activity served-out-of-order uncorrelated-receive endless-service";
+    private static final String NOTES =
+            "dead-activity served-out-of-order uncorrelated-receive unfinished-conversation endless-service";
 
     private static final int LAST_STATIC_RULE = 95;
 

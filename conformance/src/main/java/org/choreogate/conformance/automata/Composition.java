@@ -1,0 +1,278 @@
+package org.choreogate.conformance.automata;
+
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Predicate;
+import java.util.function.ToIntFunction;
+import java.util.stream.Stream;
+import org.choreogate.conformance.model.MonitorModel;
+import org.choreogate.conformance.model.Route;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The processes of a model, composed as messages come. What a process sends must be possible with what it has been
+ * sent. Whatever a process sends is its receiver's to take, and what an open client sends must have a future in which
+ * it is taken. So each process is followed on its own, and no product of processes is ever built.
+ */
+public final class Composition {
+    private final MonitorModel model;
+    private final BitSet unobserved;
+    private final List<Machine> machines = new ArrayList<>();
+    private final List<Knowledge> nothing = new ArrayList<>();
+    private final List<Ends> routes = new ArrayList<>();
+
+    /**
+     * @param fromClient whether an open client may be the caller
+     * @param toOutside whether an open provider may be the one that is called
+     */
+    private record Ends(
+            List<Party> senders, List<Party> receivers, boolean fromClient, boolean toOutside, boolean keyless) {}
+
+    /** @param unobserved the routes whose messages may go unseen, besides those that have no keys */
+    public Composition(MonitorModel model, BitSet unobserved) {
+        this.model = model;
+        this.unobserved = unobserved;
+        Machine.Room room = new Machine.Room();
+        model.processes().forEach(process -> machines.add(new Machine(machines.size(), process, room)));
+        model.routes().forEach(route -> routes.add(ends(route)));
+        // A symbol is free unless it has routes, and the messages of all of them can be placed.
+        for (boolean free : new boolean[] {false, true}) {
+            for (int route = 0; route < routes.size(); route++) {
+                Ends ends = routes.get(route);
+                if (free == (unobserved.get(route) || ends.keyless())) {
+                    Stream.concat(ends.senders().stream(), ends.receivers().stream())
+                            .forEach(party -> party.symbols().forEach(symbol -> party.machine.free.set(symbol, free)));
+                }
+            }
+        }
+        machines.forEach(machine -> nothing.add(machine.nothing(false)));
+    }
+
+    private Ends ends(Route route) {
+        List<Party> senders = parties(route, route.senders(), true);
+        List<Party> receivers = parties(route, route.receivers(), false);
+        receivers.stream()
+                .filter(party -> party.open && party.request != Machine.NONE)
+                .forEach(party -> party.machine.fromClients.set(party.request));
+        return new Ends(
+                senders,
+                receivers,
+                receivers.stream().anyMatch(party -> party.open),
+                receivers.isEmpty() || senders.stream().anyMatch(party -> party.open),
+                route.signature().lacksKeys());
+    }
+
+    private List<Party> parties(Route route, List<Route.End> ends, boolean calls) {
+        return ends.stream()
+                .map(end -> new Party(machines.get(end.process()), end, route.signature(), calls))
+                .toList();
+    }
+
+    /** The same processes, where the messages of these routes may go unseen too. */
+    public Composition without(BitSet more) {
+        BitSet all = (BitSet) more.clone();
+        all.or(unobserved);
+        return new Composition(model, all);
+    }
+
+    public Standing restore(Standing.Saved saved) {
+        return new Standing(
+                saved.processes().stream()
+                        .map(one -> Knowledge.restore(machines.get(one.process()), one))
+                        .toArray(Knowledge[]::new),
+                saved.partial());
+    }
+
+    /** Whether any process of the model has to do with the route. */
+    public boolean concerns(int route) {
+        return !routes.get(route).senders().isEmpty()
+                || !routes.get(route).receivers().isEmpty();
+    }
+
+    /** Whether its request is an open client's, and can do nothing but start an instance. */
+    public boolean onlyStarts(int route) {
+        Ends ends = routes.get(route);
+        boolean starts = ends.fromClient() && ends.senders().isEmpty();
+        for (Party party : ends.receivers()) {
+            starts &= party.starts() && !party.continues();
+        }
+        return starts;
+    }
+
+    /** The standing after a conversation's first request, or nothing if the conversation must have begun earlier. */
+    public @Nullable Standing begin(int route) {
+        Ends ends = routes.get(route);
+        Standing standing = Standing.EMPTY;
+        boolean begins = false;
+        for (Party party : ends.receivers()) {
+            if (party.starts() && (party.open || ends.keyless())) {
+                begins = true;
+                standing = ends.keyless() && !unobserved.get(route)
+                        ? standing.with(party.machine.nothing(true))
+                        : standing;
+                standing = !party.open || party.continues() || party.machine.automaton.joined()
+                        ? standing.partial()
+                        : standing;
+            }
+        }
+        if (begins) {
+            return deliver(standing, ends);
+        }
+        for (Party party : ends.senders()) {
+            if (party.machine.startsUnseen()
+                    && of(standing, party).emit(party.request).isPresent()) {
+                return after(
+                        party.machine.starts.isEmpty() ? standing : standing.partial(), Move.of(route, Move.REQUEST));
+            }
+        }
+        return null;
+    }
+
+    /** The standing after the move, or nothing if the model does not allow it. */
+    public @Nullable Standing after(Standing standing, int move) {
+        Ends ends = routes.get(Move.route(move));
+        int kind = Move.kind(move);
+        if (kind == Move.REQUEST) {
+            boolean fromClient = false;
+            for (Party party : ends.receivers()) {
+                fromClient |= party.open && of(standing, party).hasRoom(party.request);
+            }
+            Standing sent = emit(standing, ends.senders(), party -> party.request, fromClient);
+            return sent == null ? null : deliver(sent, ends);
+        }
+        Standing answered = kind == Move.RESPONSE || kind >= Move.FAULT
+                ? emit(
+                        standing,
+                        ends.receivers(),
+                        party -> kind == Move.RESPONSE ? party.response : party.failure,
+                        ends.toOutside())
+                : astray(standing, ends, kind != Move.UNSEEN);
+        return answered == null ? null : arrived(answered, move);
+    }
+
+    /** The standing in which the route's provider may have answered, and the answer is still on its way. */
+    public Standing withAnswerUnderWay(Standing standing, int route) {
+        return astray(standing, routes.get(route), false);
+    }
+
+    /** @param byOthers whether a party without a process can have sent it */
+    private @Nullable Standing emit(
+            Standing standing, List<Party> parties, ToIntFunction<Party> symbol, boolean byOthers) {
+        Standing result = standing;
+        int able = byOthers ? 1 : 0;
+        for (Party party : parties) {
+            Optional<Knowledge> next = of(standing, party).emit(symbol.applyAsInt(party));
+            if (next.isPresent()) {
+                able++;
+                result = result.with(next.get());
+            }
+        }
+        if (able == 1) {
+            return result;
+        }
+        result = standing;
+        for (Party party : parties) {
+            Knowledge now = of(result, party);
+            if (able == 0 && mayBeOlder(standing, party)) {
+                result = result.with(party.machine.older);
+            } else if (now.emit(symbol.applyAsInt(party)).isPresent()) {
+                result = result.with(now.maybeEmit(symbol.applyAsInt(party)));
+            }
+        }
+        return able == 0 && result == standing ? null : result;
+    }
+
+    /** Whether the process may have an instance with this conversation's key whose start the monitor never saw. */
+    private boolean mayBeOlder(Standing standing, Party party) {
+        return !of(standing, party).isStarted()
+                && (standing.isPartial()
+                        || party.machine.automaton.entries().stream()
+                                .anyMatch(entry -> standing.find(machines.get(entry)) == null));
+    }
+
+    private Standing deliver(Standing standing, Ends ends) {
+        Standing result = standing;
+        boolean certain = ends.receivers().size() == 1 && !ends.toOutside();
+        for (Party party : ends.receivers()) {
+            Knowledge now = of(result, party);
+            if (party.continues() && standing.isPartial() && !now.isStarted()) {
+                result = result.with(now.addToEarlier(party.request));
+            } else {
+                result = result.with(certain ? now.add(party.request) : now.maybeAdd(party.request));
+            }
+        }
+        return result;
+    }
+
+    /** The provider may answer unseen. After a failure it may also never have got the request. */
+    private Standing astray(Standing standing, Ends ends, boolean failed) {
+        Standing result = standing;
+        for (Party party : ends.receivers()) {
+            Knowledge now = of(result, party).add(party.response).add(party.failure);
+            result = result.with(failed ? now.maybeRemove(party.request) : now);
+        }
+        return result;
+    }
+
+    /** The standing after an answer has reached the caller, with nothing asked of the provider. */
+    public Standing arrived(Standing standing, int move) {
+        Ends ends = routes.get(Move.route(move));
+        int kind = Move.kind(move);
+        Standing result = standing;
+        for (Party party : ends.senders()) {
+            Knowledge now = result.find(party.machine);
+            if (now != null) {
+                result = result.with(
+                        switch (kind) {
+                            case Move.RESPONSE -> now.add(party.response);
+                            case Move.FAILURE, Move.UNDECLARED_FAULT -> now.add(party.failure);
+                            case Move.UNSEEN -> now.add(party.response).add(party.failure);
+                            default -> now.add(party.faults.get(kind - Move.FAULT));
+                        });
+            }
+        }
+        return result;
+    }
+
+    /** Whether a process that cannot have ended may still come to send or take the route's request. */
+    public boolean owes(Standing standing, int route) {
+        Ends ends = routes.get(route);
+        return (ends.senders().isEmpty() ? ends.receivers() : ends.senders())
+                .stream().anyMatch(party -> {
+                    Knowledge now = of(standing, party);
+                    // Without a key the message may always have gone unseen, so that an end is always possible.
+                    boolean waits = !now.canEnd() || (ends.keyless() && now.isStarted() && !now.mayStartUnseen());
+                    return waits && now.hasRoom(party.request);
+                });
+    }
+
+    /** The requests that the conversation's processes could send next, and those of open clients that they await. */
+    public List<Integer> expectedRequests(Standing standing) {
+        List<Integer> expected = new ArrayList<>();
+        for (int route = 0; route < routes.size(); route++) {
+            Ends ends = routes.get(route);
+            Predicate<Party> isNext = party -> {
+                Knowledge now = standing.find(party.machine);
+                return now != null
+                        && !now.isUnknown()
+                        && now.emit(party.request).isPresent();
+            };
+            if (!unobserved.get(route)
+                    && (ends.senders().stream().anyMatch(isNext)
+                            || ends.receivers().stream()
+                                    .filter(party -> party.open && party.continues())
+                                    .anyMatch(isNext.and(
+                                            party -> of(standing, party).hasRoom(party.request))))) {
+                expected.add(Move.of(route, Move.REQUEST));
+            }
+        }
+        return expected;
+    }
+
+    private Knowledge of(Standing standing, Party party) {
+        Knowledge known = standing.find(party.machine);
+        return known == null ? nothing.get(party.machine.process) : known;
+    }
+}

@@ -1,0 +1,119 @@
+package org.choreogate.conformance.track;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.Consumer;
+import org.choreogate.conformance.Counter;
+import org.choreogate.conformance.Event;
+import org.choreogate.conformance.Key;
+import org.choreogate.conformance.Options;
+import org.choreogate.conformance.contract.Ledger;
+import org.jspecify.annotations.Nullable;
+
+/** Which conversation an event belongs to, under which version, and which conversations must go. */
+final class Registry {
+    final Table table = new Table();
+    final Deadlines deadlines = new Deadlines();
+    /** The current version first, then those that stored conversations still follow. */
+    volatile List<Version> versions = List.of();
+
+    final Map<String, Strays> strays = new HashMap<>();
+    private final Options options;
+    private final Consumer<Counter> count;
+
+    Registry(Options options, Consumer<Counter> count) {
+        this.options = options;
+        this.count = count;
+    }
+
+    void add(Version version, boolean isCurrent) {
+        version.model.routes().forEach(route -> version.strays.add(strays(Event.nameOf(version.model, route))));
+        List<Version> all = new ArrayList<>(versions);
+        all.add(isCurrent ? 0 : all.size(), version);
+        versions = List.copyOf(all);
+    }
+
+    Strays strays(String route) {
+        return strays.computeIfAbsent(route, key -> new Strays());
+    }
+
+    /** The conversation that has any of the event's keys. If several have, they are one from now on. */
+    @Nullable
+    Conversation find(Event event, @Nullable Conversation known) {
+        Conversation found = known;
+        for (Key key : event.keys()) {
+            Conversation other = table.find(key);
+            for (int i = 1; other == null && i < versions.size() && key.fromProperties(); i++) {
+                int route = versions.get(i).number(event.route());
+                other = route < 0
+                        ? null
+                        : table.find(new Key(versions.get(i).route(route).scope(), key.type(), key.value()));
+            }
+            found = found == null ? other : other == null || other == found ? found : merge(found, other);
+        }
+        return found;
+    }
+
+    private Conversation merge(Conversation one, Conversation other) {
+        Conversation first = one.born <= other.born ? one : other;
+        Conversation second = first == one ? other : one;
+        boolean sameVersion = first.version == second.version;
+        drop(second);
+        second.mergedInto = first;
+        first.standing = sameVersion && first.standing != null && second.standing != null
+                ? first.standing.merge(second.standing)
+                : null;
+        first.ledger = sameVersion ? first.ledger.merge(second.ledger) : Ledger.UNKNOWN;
+        if (sameVersion) {
+            Arrays.stream(second.history).forEach(first::record);
+            second.calls.forEach(call -> first.calls = Conversation.plus(first.calls, call));
+        }
+        first.replayable = false;
+        second.keys.forEach(key -> table.learn(first, key));
+        table.touch(first);
+        return first;
+    }
+
+    /** Stores the conversation under the event's keys, and makes room for it. */
+    void store(Conversation conversation, Event event) {
+        for (Key key : event.keys()) {
+            table.learn(conversation, key);
+        }
+        if (event.id() != null && conversation.standing != null) {
+            table.learn(conversation, event.id());
+        }
+        table.touch(conversation);
+        trim();
+    }
+
+    void trim() {
+        while (table.size() > options.maxConversations()) {
+            evict(Objects.requireNonNull(table.settled.oldest == null ? table.open.oldest : table.settled.oldest));
+        }
+    }
+
+    void evict(Conversation conversation) {
+        if (conversation.queue == table.open) {
+            count.accept(Counter.CONVERSATIONS_EVICTED);
+        }
+        drop(conversation);
+    }
+
+    void drop(Conversation conversation) {
+        table.remove(conversation);
+        conversation.timers.forEach(deadlines::cancel);
+    }
+
+    void forgetUnusedVersions() {
+        List<Version> all = versions;
+        if (all.size() > 1) {
+            versions = all.stream()
+                    .filter(version -> version == all.get(0) || version.users > 0)
+                    .toList();
+        }
+    }
+}

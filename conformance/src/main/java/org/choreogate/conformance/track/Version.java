@@ -1,0 +1,172 @@
+package org.choreogate.conformance.track;
+
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.choreogate.conformance.Event;
+import org.choreogate.conformance.automata.Composition;
+import org.choreogate.conformance.automata.Move;
+import org.choreogate.conformance.contract.Contracts;
+import org.choreogate.conformance.model.MonitorModel;
+import org.choreogate.conformance.model.Route;
+import org.choreogate.conformance.model.Service;
+import org.choreogate.conformance.model.Signature;
+import org.choreogate.conformance.soap.Recogniser;
+import org.choreogate.conformance.soap.Validator;
+import org.jspecify.annotations.Nullable;
+
+/** One model, made ready for use. A conversation follows the version under which it began. */
+public final class Version {
+    final MonitorModel model;
+    final Composition composition;
+    final List<Strays> strays = new ArrayList<>();
+    /** For each route, the one-way routes whose clock its request starts. */
+    final Map<Integer, List<Integer>> callbacks = new HashMap<>();
+    /** How many stored conversations follow it. */
+    int users;
+
+    private final Map<String, Integer> routes = new HashMap<>();
+    private final Map<Integer, Contracts> contracts;
+    private final Map<String, Recogniser> recognisers = new HashMap<>();
+    private final Map<String, Service> paths = new HashMap<>();
+    private final Validator validator;
+    private BitSet lastMissing = new BitSet();
+    private Composition lastLenient;
+
+    /** @param unobserved names of services, or {@code service/operation} */
+    public Version(MonitorModel model, Set<String> unobserved) {
+        this.model = model;
+        BitSet hidden = new BitSet();
+        for (Route route : model.routes()) {
+            int number = routes.size();
+            String service = service(route);
+            routes.put(Event.nameOf(model, route), number);
+            hidden.set(
+                    number,
+                    route.unobserved()
+                            || unobserved.contains(service)
+                            || unobserved.contains(
+                                    service + "/" + route.signature().operation()));
+            if (route.deadline() != null && !hidden.get(number)) {
+                route.deadline().causes().forEach(cause -> callbacks
+                        .computeIfAbsent(cause, key -> new ArrayList<>())
+                        .add(number));
+            }
+        }
+        composition = new Composition(model, hidden);
+        lastLenient = composition;
+        contracts = model.contracts().isEmpty() ? Map.of() : Contracts.of(model);
+        validator = new Validator(model.schemas());
+        indexServices();
+    }
+
+    private void indexServices() {
+        boolean needsIds = IntStream.range(0, routes.size())
+                .anyMatch(route ->
+                        composition.concerns(route) && route(route).signature().lacksKeys());
+        Map<Integer, List<Route>> byService = model.routes().stream().collect(Collectors.groupingBy(Route::service));
+        for (int number = 0; number < model.services().size(); number++) {
+            Service service = model.services().get(number);
+            Recogniser recogniser =
+                    new Recogniser(model, service.name(), byService.getOrDefault(number, List.of()), needsIds);
+            recognisers.put(service.name(), recogniser);
+            service.aliases().forEach(alias -> recognisers.putIfAbsent(alias, recogniser));
+            for (String path : service.paths()) {
+                recognisers.putIfAbsent(withoutFinalSlash(path), recogniser);
+                paths.putIfAbsent(withoutFinalSlash(path), service);
+            }
+        }
+    }
+
+    private static String withoutFinalSlash(String path) {
+        return path.endsWith("/") ? path.substring(0, path.length() - 1) : path;
+    }
+
+    public MonitorModel model() {
+        return model;
+    }
+
+    public Validator validator() {
+        return validator;
+    }
+
+    public Optional<Service> serviceAt(String path) {
+        return Optional.ofNullable(paths.get(withoutFinalSlash(path)));
+    }
+
+    public @Nullable Recogniser recogniser(String service) {
+        return recognisers.get(withoutFinalSlash(service));
+    }
+
+    /** Whether a contract will read this message. */
+    public boolean readsTree(Event event) {
+        Contracts found = contracts.isEmpty() ? null : contracts.get(number(event.route()));
+        return found != null && found.reads(event.kind() == Event.Kind.REQUEST);
+    }
+
+    /** The number of the route, or -1. */
+    int number(String route) {
+        return routes.getOrDefault(route, -1);
+    }
+
+    Route route(int number) {
+        return model.routes().get(number);
+    }
+
+    String service(Route route) {
+        return model.services().get(route.service()).name();
+    }
+
+    @Nullable
+    Contracts contracts(int route) {
+        return contracts.isEmpty() ? null : contracts.get(route);
+    }
+
+    /** Whether a call that changes contracts' state may have been the conversation's, and could not be placed. */
+    boolean mayHaveMissedUpdate(Conversation conversation, int route) {
+        for (Map.Entry<Integer, Contracts> entry : contracts.entrySet()) {
+            if (strays.get(entry.getKey()).keyless >= conversation.born
+                    && route(entry.getKey())
+                            .signature()
+                            .portType()
+                            .equals(route(route).signature().portType())
+                    && entry.getValue().updates()) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /** The composition in which the messages of these routes may go unseen. */
+    Composition lenient(BitSet missing) {
+        if (!missing.equals(lastMissing)) {
+            lastMissing = missing;
+            lastLenient = composition.without(missing);
+        }
+        return lastLenient;
+    }
+
+    int move(int route, Event event) {
+        List<Signature.Fault> faults = route(route).signature().faults();
+        int kind =
+                switch (event.kind()) {
+                    case REQUEST -> Move.REQUEST;
+                    case RESPONSE -> Move.RESPONSE;
+                    case FAILURE -> Move.FAILURE;
+                    case UNSEEN -> Move.UNSEEN;
+                    case FAULT ->
+                        IntStream.range(0, Math.min(faults.size(), Move.KINDS - Move.FAULT))
+                                .filter(fault -> faults.get(fault).name().equals(event.fault()))
+                                .map(fault -> Move.FAULT + fault)
+                                .findFirst()
+                                .orElse(Move.UNDECLARED_FAULT);
+                };
+        return Move.of(route, kind);
+    }
+}

@@ -1,0 +1,109 @@
+package org.choreogate.gate.monitor;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.choreogate.conformance.model.Automaton.Act;
+import org.choreogate.conformance.model.Automaton.Symbol;
+import org.choreogate.translator.Conversation;
+import org.choreogate.translator.map.Meaning;
+import org.choreogate.translator.map.Resource;
+import org.choreogate.translator.plan.Channel;
+import org.choreogate.translator.plan.Outline;
+import org.choreogate.translator.plan.Port;
+
+/** The symbols of one process, and the names under which the labels of its FSP show them. No label has such a name. */
+final class Alphabet {
+    static final String END = "#end";
+    static final String OUTAGE = "#outage";
+    static final String OVERFLOW = "#overflow";
+
+    private static final String SYMBOL = "#symbol";
+    /** Taking a message for which no handler is left in the model. */
+    private static final String EXCESS = "#excess";
+
+    final List<Symbol> symbols = new ArrayList<>();
+    final List<Integer> starts = new ArrayList<>();
+
+    private final Outline outline;
+
+    Alphabet(Outline outline) {
+        this.outline = outline;
+        outline.ports().stream().filter(outline::creates).forEach(port -> starts.add(take(port)));
+    }
+
+    /** The symbol that a name stands for, or -1. */
+    static int symbol(String name) {
+        return name.startsWith(SYMBOL) || isExcess(name) ? Integer.parseInt(name.substring(SYMBOL.length())) : -1;
+    }
+
+    static boolean isExcess(String name) {
+        return name.startsWith(EXCESS);
+    }
+
+    Map<String, String> names(Conversation conversation) {
+        Map<String, String> names = new HashMap<>(Map.of(Conversation.COMPLETE, END));
+        for (String label : conversation.labels(meaning -> true)) {
+            List<Meaning> meanings = conversation.map().meanings(label);
+            for (Meaning meaning : meanings) {
+                if (meaning instanceof Meaning.Sent sent) {
+                    names.put(label, SYMBOL + number(of(label, sent, meanings)));
+                } else if (meaning instanceof Meaning.Failed failed) {
+                    names.put(
+                            label, SYMBOL + number(new Symbol(Act.GET_FAILURE, failed.link(), failed.operation(), "")));
+                } else if (meaning instanceof Meaning.Outage) {
+                    names.put(label, OUTAGE);
+                } else if (meaning instanceof Meaning.Overflow overflow) {
+                    names.put(
+                            label,
+                            handled(overflow.resource())
+                                    .map(port -> EXCESS + take(port))
+                                    .orElse(OVERFLOW));
+                }
+            }
+        }
+        return names;
+    }
+
+    private static Symbol of(String label, Meaning.Sent sent, List<Meaning> meanings) {
+        boolean isFault = sent.kind() == Meaning.Kind.FAULT;
+        if (label.startsWith(Channel.INVOKE)) {
+            return new Symbol(Act.SEND, sent.to(), sent.operation(), "");
+        }
+        if (label.startsWith(Channel.RECEIVE)) {
+            return new Symbol(Act.TAKE, sent.from(), sent.operation(), "");
+        }
+        if (label.startsWith(Channel.REPLY)) {
+            return new Symbol(isFault ? Act.REFUSE : Act.RESPOND, sent.to(), sent.operation(), "");
+        }
+        String fault = meanings.stream()
+                .filter(Meaning.Raised.class::isInstance)
+                .map(raised -> ((Meaning.Raised) raised).fault().getLocalPart())
+                .findFirst()
+                .orElse("");
+        return new Symbol(isFault ? Act.GET_FAULT : Act.GET_RESPONSE, sent.from(), sent.operation(), fault);
+    }
+
+    /** The port of the event handler whose copies the resource is. */
+    private Optional<Port> handled(Resource resource) {
+        return outline.ports().stream()
+                .filter(port -> resource.kind() == Resource.Kind.RUNNING_HANDLERS
+                        && port.operation().equals(resource.name())
+                        && outline.inbound(port).stream()
+                                .anyMatch(taker -> taker.message().position().equals(resource.position())))
+                .findFirst();
+    }
+
+    private int take(Port port) {
+        return number(new Symbol(Act.TAKE, port.link(), port.operation(), ""));
+    }
+
+    private int number(Symbol symbol) {
+        if (!symbols.contains(symbol)) {
+            symbols.add(symbol);
+        }
+        return symbols.indexOf(symbol);
+    }
+}
