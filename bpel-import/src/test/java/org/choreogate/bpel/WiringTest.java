@@ -165,6 +165,22 @@ class WiringTest {
     }
 
     @Test
+    void aProviderInAnotherUnitSubscribesOnlyIfItSharesTheServiceToo() throws Exception {
+        String provides = bind("provide", "buyer", "depot");
+        String shares = provides.replace("</provide>", "<enableSharing/></provide>");
+        Fixture own = trade().with(
+                        "deploy.xml",
+                        deploy(entry("shop", bind("invoke", "supplier", "depot")), entry("depot", shares)));
+        for (String far : List.of(provides, shares)) {
+            Fixture other = wsdl().with("spare.bpel", depot("spare")).with("deploy.xml", deploy(entry("spare", far)));
+
+            assertThat(wires(new Fixture().with("own", own).with("other", other).read(folder))
+                            .contains("shop/supplier > spare/buyer"))
+                    .isEqualTo(far.equals(shares));
+        }
+    }
+
+    @Test
     void aNameInTheDescriptorThatFitsNothingIsReported() throws Exception {
         Deployment deployment = trade().with(
                         "deploy.xml", deploy(entry("shop", bind("invoke", "suplier", "depot")), entry("depots")))

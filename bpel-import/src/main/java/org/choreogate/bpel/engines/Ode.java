@@ -4,6 +4,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.choreogate.bpel.lower.Party;
+import org.choreogate.bpel.wiring.End;
 import org.choreogate.bpel.wiring.Routes;
 import org.choreogate.bpel.xml.XmlElement;
 
@@ -27,11 +28,12 @@ final class Ode implements Engine {
             // A retired process starts no instances, so callers reach it only for want of another.
             String state = says(process, "active", "false") || says(process, "retired", "true") ? RETIRED : "";
             for (XmlElement provide : process.children("provide")) {
-                address(provide).ifPresent(address -> {
-                    estate.end(party, provide.token("partnerLink"), provide)
-                            .ifPresent(end -> routes.listen(end, address + state));
-                    provide.child("enableSharing").ifPresent(sharing -> routes.share(address + state));
-                });
+                Optional<End> end = estate.end(party, provide.token("partnerLink"), provide);
+                Optional<String> address = address(provide).map(service -> service + state);
+                if (end.isPresent() && address.isPresent()) {
+                    routes.listen(end.get(), address.get());
+                    provide.child("enableSharing").ifPresent(sharing -> routes.share(end.get(), address.get()));
+                }
             }
             for (XmlElement invoke : process.children("invoke")) {
                 estate.end(party, invoke.token("partnerLink"), invoke)

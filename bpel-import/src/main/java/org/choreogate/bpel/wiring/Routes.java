@@ -1,6 +1,7 @@
 package org.choreogate.bpel.wiring;
 
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
@@ -24,7 +25,7 @@ public final class Routes {
     private final Map<End, List<String>> targets = new HashMap<>();
     private final Map<String, Nearest<End>> listeners = new HashMap<>();
     private final Map<String, Nearest<Forward>> forwards = new HashMap<>();
-    private final Set<String> shared = new HashSet<>();
+    private final Map<String, Set<End>> sharers = new HashMap<>();
 
     private record Forward(SourceFile descriptor, List<String> addresses, boolean forOthers) {}
 
@@ -52,9 +53,9 @@ public final class Routes {
                 .put(end.party().document().file(), end);
     }
 
-    /** Everyone who listens at the address gets each message. */
-    public void share(String address) {
-        shared.add(address);
+    /** A message that reaches this listener also reaches the others that share the address, wherever they lie. */
+    public void share(End end, String address) {
+        sharers.computeIfAbsent(address, key -> new LinkedHashSet<>()).add(end);
     }
 
     /** Messages go on to the first of the addresses at which anyone listens. */
@@ -110,12 +111,14 @@ public final class Routes {
 
     Reached reached(End end) {
         List<String> addresses = targets.getOrDefault(end, List.of());
+        Set<End> ends = follow(end.party().document().file(), addresses, new HashSet<>());
         for (String address : addresses) {
-            if (shared.contains(address)) {
-                return new Reached(listenersAt(address).all(), true);
+            Set<End> sharing = sharers.getOrDefault(address, Set.of());
+            if (!Collections.disjoint(sharing, ends)) {
+                ends.addAll(sharing);
+                return new Reached(List.copyOf(ends), true);
             }
         }
-        Set<End> ends = follow(end.party().document().file(), addresses, new HashSet<>());
         return new Reached(List.copyOf(ends), false);
     }
 
