@@ -9,6 +9,7 @@ import org.choreogate.gate.result.Verdict;
 import org.choreogate.gate.rules.Severity;
 import org.choreogate.integration.builder.Estate;
 import org.choreogate.integration.builder.Family;
+import org.choreogate.integration.builder.Topology;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -43,6 +44,15 @@ class FamiliesTest {
                     assertThat(finding.position().file()).endsWith("partner" + 2 * size(family) / 3 + ".bpel");
                 });
         assertThat(result.stats().states()).isLessThan(maxStates(family));
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void otherTopologiesPassInFewStatesToo(Topology topology) throws IOException {
+        Result result = Checks.check(topology.of(50).writeTo(folder));
+
+        assertThat(result.verdict()).as(result.toString()).isEqualTo(Verdict.PASS);
+        assertThat(result.stats().states()).isLessThan(100_000);
     }
 
     @Test

@@ -14,6 +14,7 @@ import org.choreogate.integration.builder.Acts;
 import org.choreogate.integration.builder.Composition;
 import org.choreogate.integration.builder.Estate;
 import org.choreogate.integration.builder.Family;
+import org.choreogate.integration.builder.Topology;
 
 /** How {@code choreogate check} starts, and how it grows with one conversation and with an estate. */
 public final class DeploymentBenchmark {
@@ -57,39 +58,46 @@ public final class DeploymentBenchmark {
             files.map(Path::toString).forEach(parsing::add);
         }
         List<Measurement> runs = Measurement.medians(COLD_ROUNDS, List.of(parsing, check(small)));
-        header("Cold start, one small process", "Wall time", "CPU time");
+        Table table = new Table(out, "Cold start, one small process", "Wall time", "CPU time");
         Measurement floor = runs.get(0).expecting(0);
         Measurement check = runs.get(1).expecting(0);
-        row("A JVM that only SAX-parses the files | %.3f s | %.2f s", floor.wallSeconds(), floor.cpuSeconds());
-        row("`choreogate check` | %.3f s | %.2f s", check.wallSeconds(), check.cpuSeconds());
-        row("Ratio | %.1f | %.1f", check.wallSeconds() / floor.wallSeconds(), check.cpuSeconds() / floor.cpuSeconds());
+        table.row("A JVM that only SAX-parses the files | %.3f s | %.2f s", floor.wallSeconds(), floor.cpuSeconds());
+        table.row("`choreogate check` | %.3f s | %.2f s", check.wallSeconds(), check.cpuSeconds());
+        table.row(
+                "Ratio | %.1f | %.1f",
+                check.wallSeconds() / floor.wallSeconds(), check.cpuSeconds() / floor.cpuSeconds());
     }
 
     private void families() throws IOException, InterruptedException {
-        growthHeader("Family");
+        Table table = growthTable("Family");
         for (Family family : Family.values()) {
             int size = family == Family.SAGA ? 10 : 100;
             String name = family.name().toLowerCase(Locale.ROOT);
-            growth(name, size, 0, (count, folder) -> family.sound(count).writeTo(folder));
-            growth(name + ", broken", size, 1, (count, folder) -> family.broken(count)
+            growth(table, name, size, 0, (count, folder) -> family.sound(count).writeTo(folder));
+            growth(table, name + ", broken", size, 1, (count, folder) -> family.broken(count)
                     .writeTo(folder));
+        }
+        for (Topology topology : Topology.values()) {
+            String name = topology.name().toLowerCase(Locale.ROOT).replace('_', ' ');
+            growth(table, name, 100, 0, (count, folder) -> topology.of(count).writeTo(folder));
         }
     }
 
     private void estate() throws IOException, InterruptedException {
-        growthHeader("Estate");
-        growth("processes, in projects of three", 300, 0, (count, folder) -> Estate.writeTo(folder, count));
+        Table table = growthTable("Estate");
+        growth(table, "processes, in projects of three", 300, 0, (count, folder) -> Estate.writeTo(folder, count));
     }
 
     private interface Writer {
         Path write(int size, Path folder) throws IOException;
     }
 
-    private void growthHeader(String title) {
-        header(title, "N", "States", "Wall time", "Ratio", "Peak memory", "Ratio");
+    private Table growthTable(String title) {
+        return new Table(out, title, "N", "States", "Wall time", "Ratio", "Peak memory", "Ratio");
     }
 
-    private void growth(String name, int size, int status, Writer writer) throws IOException, InterruptedException {
+    private void growth(Table table, String name, int size, int status, Writer writer)
+            throws IOException, InterruptedException {
         List<Measurement> runs = Measurement.medians(
                 ROUNDS,
                 List.of(
@@ -97,7 +105,7 @@ public final class DeploymentBenchmark {
                         check(writer.write(10 * size, scratch.resolve(name + 10 * size)))));
         Measurement small = runs.get(0).expecting(status);
         Measurement large = runs.get(1).expecting(status);
-        row(
+        table.row(
                 "%s | %,d to %,d | %s to %s | %.1f to %.1f s | %.1f | %,d to %,d MB | %.1f",
                 name,
                 size,
@@ -122,14 +130,5 @@ public final class DeploymentBenchmark {
 
     private List<String> check(Path deployment) {
         return List.of(launcher.toString(), "check", deployment.toString());
-    }
-
-    private void header(String... columns) {
-        out.println("\n| " + String.join(" | ", columns) + " |\n|" + "---|".repeat(columns.length));
-    }
-
-    @SuppressWarnings("AnnotateFormatMethod") // The annotation is Error Prone's own, and not on the class path.
-    private void row(String format, Object... cells) {
-        out.println("| " + String.format(Locale.ROOT, format, cells) + " |");
     }
 }
