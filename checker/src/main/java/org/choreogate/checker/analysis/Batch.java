@@ -1,11 +1,11 @@
 package org.choreogate.checker.analysis;
 
-import org.choreogate.checker.lts.Lts;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.ints.IntArrays;
 import it.unimi.dsi.fastutil.longs.LongOpenHashSet;
 import it.unimi.dsi.fastutil.longs.LongSet;
 import java.util.Arrays;
+import org.choreogate.checker.lts.Lts;
 
 /**
  * One thread's share of a breadth-first search. It expands a range of states against a snapshot of the known ones,

@@ -1,10 +1,10 @@
 package org.choreogate.checker.analysis;
 
-import java.util.stream.IntStream;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.ints.IntSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.IntStream;
 
 /**
  * Compositional reachability analysis. A pass merges and minimises parts, searches what is left with stubborn sets, and
@@ -38,7 +38,12 @@ final class CompositionalSearch {
             }
             int known = findings.all().size();
             if (!pass(progress < sets.size() ? Optional.of(sets.get(progress)) : Optional.empty(), work)) {
-                return false;
+                if (!findings.wantsDeadlock() || !findings.has(Findings.Deadlock.class)) {
+                    return false;
+                }
+                // Telling further deadlocks apart makes the parts larger, and is not worth a larger budget.
+                findings.allowDeadlocks(0);
+                continue;
             }
             if (++progress >= sets.size() && findings.all().size() == known) {
                 return true;

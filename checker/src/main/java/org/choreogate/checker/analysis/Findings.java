@@ -1,6 +1,5 @@
 package org.choreogate.checker.analysis;
 
-import org.choreogate.checker.lts.Lts;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.ints.IntList;
 import it.unimi.dsi.fastutil.ints.IntOpenHashSet;
@@ -15,6 +14,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.function.IntPredicate;
 import java.util.function.Supplier;
+import org.choreogate.checker.lts.Lts;
 
 /** Keeps the distinct witnesses that searches come across. A trail is built only for a witness that is kept. */
 final class Findings {
@@ -62,8 +62,8 @@ final class Findings {
         return ends;
     }
 
-    boolean hasFailureOrDeadlock() {
-        return found.stream().anyMatch(one -> one instanceof Failure || one instanceof Deadlock);
+    boolean has(Class<? extends Found> kind) {
+        return found.stream().anyMatch(kind::isInstance);
     }
 
     boolean wantsOccurrence(int action) {

@@ -122,7 +122,7 @@ final class MergeOrder {
                 }
             }
         }
-        meter.addWork(part.actions.size());
+        meter.addLightWork(2 * part.actions.size());
         return closeness;
     }
 }

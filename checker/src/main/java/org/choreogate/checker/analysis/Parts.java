@@ -98,7 +98,7 @@ final class Parts {
                 }
             }
         }
-        meter.addWork(actions.size());
+        meter.addLightWork(4 * actions.size());
         return new Plan(left, right, actions, sides, twins);
     }
 

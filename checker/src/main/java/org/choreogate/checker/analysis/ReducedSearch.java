@@ -140,7 +140,8 @@ final class ReducedSearch extends StrongComponents {
 
     private boolean branches(int action) {
         firing.start(action, cursor.places);
-        return firing.next() && firing.next();
+        firing.next();
+        return firing.next();
     }
 
     private void fire(int state, IntArrayList actions) {

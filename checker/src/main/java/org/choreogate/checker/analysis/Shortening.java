@@ -1,10 +1,11 @@
 package org.choreogate.checker.analysis;
 
-import java.util.ArrayList;
-import java.util.Arrays;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.ints.IntList;
+import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
+
 /**
  * Shortens a run whose hidden steps were chosen without knowing their cost. It leaves out ever smaller stretches, skips
  * the later steps that can then no longer happen, and keeps the result if it still ends where it must.

@@ -48,7 +48,8 @@ final class Strategy {
                 rethrowUnlessMemory(problem);
                 compositional = null;
             }
-            if (meter.work() > WORK_AFTER_A_FINDING && findings.hasFailureOrDeadlock()) {
+            if (meter.work() > WORK_AFTER_A_FINDING
+                    && (findings.has(Findings.Failure.class) || findings.has(Findings.Deadlock.class))) {
                 throw new LimitReached(Limit.FINDINGS);
             }
             work *= GROWTH;

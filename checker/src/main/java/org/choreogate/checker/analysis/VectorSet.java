@@ -67,8 +67,8 @@ final class VectorSet {
         for (int word = 1; word < width; word++) {
             hash = HashCommon.mix(hash) + vector[offset + word];
         }
-        hash = (hash ^ hash >>> 31) * 0xBF58476D1CE4E5B9L;
-        return (int) ((hash ^ hash >>> 29) * 0x94D049BB133111EBL >>> 32);
+        hash = (hash ^ (hash >>> 31)) * 0xBF58476D1CE4E5B9L;
+        return (int) (((hash ^ (hash >>> 29)) * 0x94D049BB133111EBL) >>> 32);
     }
 
     /** Reads the hash's slot. A loop of these lets the processor wait for many cache misses at once. */

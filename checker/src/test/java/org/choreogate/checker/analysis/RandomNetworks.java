@@ -7,6 +7,7 @@ import java.util.Random;
 import java.util.Set;
 import java.util.SplittableRandom;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.choreogate.checker.lts.Lts;
 import org.choreogate.checker.lts.Network;
@@ -25,7 +26,15 @@ final class RandomNetworks {
     }
 
     Network network() {
-        return new Network(random.nextInt(3) == 0 ? star() : mesh());
+        int kind = random.nextInt(12);
+        List<Lts> components = new ArrayList<>(kind == 0 ? crowd() : kind < 5 ? star() : mesh());
+        // Idle components spread the others over several words of a packed state.
+        for (int idle = random.nextInt(40) == 0 ? 40 : 0; idle > 0; idle--) {
+            Lts.Builder builder = new Lts.Builder("idle");
+            IntStream.range(0, 33).forEach(state -> builder.markEnd(builder.addState("")));
+            components.add(random.nextInt(components.size()), builder.build());
+        }
+        return new Network(components);
     }
 
     Question question() {
@@ -84,7 +93,32 @@ final class RandomNetworks {
         return components;
     }
 
-    Lts component(List<String> alphabet, Random choices) {
+    /** Many tiny components with two broadcasts, and a centre that offers dozens of their actions at once. */
+    private List<Lts> crowd() {
+        List<Lts> components = new ArrayList<>();
+        for (int member = 0; member < 6; member++) {
+            Lts.Builder builder = new Lts.Builder("member");
+            builder.addState("");
+            builder.addState("");
+            for (String label : List.of("fork", "join")) {
+                builder.addTransition(random.nextInt(8) == 0 ? 1 : 0, builder.action(label), random.nextInt(2));
+            }
+            for (int own = 0; own < 7; own++) {
+                labels.add("m" + member + "." + own);
+                builder.addTransition(
+                        random.nextInt(4) == 0 ? 0 : 1,
+                        builder.action(labels.get(labels.size() - 1)),
+                        random.nextInt(2));
+            }
+            components.add(builder.build());
+        }
+        labels.addAll(List.of("fork", "join"));
+        components.add(
+                component(labels.stream().filter(label -> random.nextInt(8) > 0).toList(), random));
+        return components;
+    }
+
+    private Lts component(List<String> alphabet, Random choices) {
         Lts.Builder builder = new Lts.Builder("c");
         alphabet.forEach(builder::action);
         int states = 1 + choices.nextInt(4);
