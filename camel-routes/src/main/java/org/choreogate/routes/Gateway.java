@@ -7,16 +7,20 @@ import io.micrometer.prometheusmetrics.PrometheusMeterRegistry;
 import io.vertx.core.Vertx;
 import java.io.IOException;
 import java.net.URI;
+import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Deque;
 import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.TimeUnit;
+import java.util.stream.Stream;
 import org.apache.camel.CamelContext;
 import org.apache.camel.builder.RouteBuilder;
 import org.apache.camel.impl.DefaultCamelContext;
 import org.choreogate.routes.admission.Admission;
+import org.choreogate.routes.admission.Announcer;
 import org.choreogate.routes.admission.Checks;
 import org.choreogate.routes.admission.Workspace;
 import org.choreogate.routes.api.AdminApi;
@@ -24,6 +28,8 @@ import org.choreogate.routes.api.ChangeApi;
 import org.choreogate.routes.api.RegistryApi;
 import org.choreogate.routes.api.StatusApi;
 import org.choreogate.routes.flow.AdmissionRoute;
+import org.choreogate.routes.flow.Channel;
+import org.choreogate.routes.flow.Dispatch;
 import org.choreogate.routes.flow.InboxRoute;
 import org.choreogate.routes.flow.OutboxRoutes;
 import org.choreogate.routes.flow.Target;
@@ -35,6 +41,8 @@ import org.choreogate.routes.pages.Pages;
 import org.choreogate.routes.proxy.ProxyServer;
 import org.choreogate.routes.proxy.Transport;
 import org.choreogate.routes.store.Database;
+import org.choreogate.routes.traffic.Journal;
+import org.choreogate.routes.traffic.Traffic;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -43,6 +51,7 @@ import org.slf4j.LoggerFactory;
 public final class Gateway implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(Gateway.class);
     private static final int GRACE_SECONDS = 5;
+    private static final Duration LONGEST_WAIT = Duration.ofMinutes(30);
 
     /** What has been started, the latest first. */
     private final Deque<AutoCloseable> parts = new ArrayDeque<>();
@@ -83,15 +92,36 @@ public final class Gateway implements AutoCloseable {
                 settings.database().orElse(Database.embedded(folder.state().resolve("gateway.db")))));
         folder.provideAdminToken(database);
 
+        Checks checks = own(new Checks(bounds.workers(), bounds.timeLimit(), bounds.maxStates()));
+        measure(checks, database);
+        GatewaySettings.Outputs outputs = settings.outputs();
+        List<Webhook> webhooks = outputs.webhooks().stream()
+                .distinct()
+                .map(url -> new Webhook(url, outputs.webhookSecret()))
+                .toList();
+        Announcer announcer = new Dispatch(outputs.handOn(), webhooks);
+
+        Vertx vertx = ProxyServer.newVertx();
+        parts.push(() -> vertx.close().toCompletionStage().toCompletableFuture().get(GRACE_SECONDS, TimeUnit.SECONDS));
+        Traffic traffic = own(new Traffic(
+                settings.traffic(),
+                new Traffic.Place(folder.gateway(), folder.state(), folder.work()),
+                database,
+                checks,
+                vertx,
+                meters,
+                new Journal(database, announcer, meters)));
+
         CamelContext camel = own(new DefaultCamelContext());
         camel.getShutdownStrategy().setTimeout(GRACE_SECONDS);
-        Checks checks = own(new Checks(bounds.workers(), bounds.timeLimit(), bounds.maxStates()));
         camel.start();
-        OutboxRoutes outbox = outbox(camel, settings.outputs(), database, folder);
-        AdmissionRoute admission =
-                new AdmissionRoute(camel, new Admission(database, folder.work(), checks, outbox), checks, meters);
+        Target target = new Target(
+                camel, outputs.handOn(), outputs.unpack(), () -> new Workspace(database, folder.work()), traffic);
+        target.validate();
+        AdmissionRoute admission = new AdmissionRoute(
+                camel, new Admission(database, folder.work(), checks, announcer), checks, traffic, meters);
         add(camel, admission);
-        measure(checks, database);
+        traffic.refreshAll();
 
         endpoints.addAll(new StatusApi(database, meters).endpoints());
         endpoints.addAll(new ChangeApi(admission).endpoints());
@@ -100,26 +130,26 @@ public final class Gateway implements AutoCloseable {
         endpoints.addAll(new Pages(database).endpoints());
         endpoints.addAll(new Forms(database, admission).endpoints());
         Dispatcher dispatcher = new Dispatcher(database, folder.work(), bounds.maxUploadBytes(), Forms::refusal);
-        Vertx vertx = ProxyServer.newVertx();
-        parts.push(() -> vertx.close().toCompletionStage().toCompletableFuture().get(GRACE_SECONDS, TimeUnit.SECONDS));
-        address = ProxyServer.listen(
-                vertx, settings.listener(), Transport.DEFAULT, router -> dispatcher.mount(router, endpoints));
+        address = ProxyServer.listen(vertx, settings.listener(), listening(settings), router -> {
+            traffic.mount(router);
+            dispatcher.mount(router, endpoints);
+        });
 
-        add(camel, outbox);
+        add(camel, traffic.routes());
+        add(
+                camel,
+                new OutboxRoutes(
+                        database,
+                        folder.gateway(),
+                        Stream.<Channel>concat(Stream.of(target), webhooks.stream())
+                                .toList()));
         add(camel, new InboxRoute(folder.inbox(), bounds.maxUploadBytes(), database, admission));
     }
 
-    private static OutboxRoutes outbox(
-            CamelContext camel, GatewaySettings.Outputs outputs, Database database, DataFolder folder)
-            throws IOException {
-        Target target =
-                new Target(camel, outputs.handOn(), outputs.unpack(), () -> new Workspace(database, folder.work()));
-        target.validate();
-        List<Webhook> webhooks = outputs.webhooks().stream()
-                .distinct()
-                .map(url -> new Webhook(url, outputs.webhookSecret()))
-                .toList();
-        return new OutboxRoutes(database, folder.gateway(), target, webhooks);
+    /** A connection is silent while its change waits and is judged, and must not be closed for that. */
+    private static Transport listening(GatewaySettings settings) {
+        Transport transport = settings.traffic().transport();
+        return transport.withTimeout(Collections.max(List.of(transport.timeout(), LONGEST_WAIT)));
     }
 
     private static void add(CamelContext camel, RouteBuilder routes) throws IOException {

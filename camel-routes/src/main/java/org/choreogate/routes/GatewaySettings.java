@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Optional;
 import org.choreogate.routes.flow.PerEnvironment;
 import org.choreogate.routes.proxy.ProxyServer;
+import org.choreogate.routes.traffic.TrafficSettings;
 
 /**
  * How a gateway runs.
@@ -14,7 +15,12 @@ import org.choreogate.routes.proxy.ProxyServer;
  * @param database a JDBC URL, in place of the embedded database
  */
 public record GatewaySettings(
-        ProxyServer.Listener listener, Path data, Optional<String> database, Bounds bounds, Outputs outputs) {
+        ProxyServer.Listener listener,
+        Path data,
+        Optional<String> database,
+        Bounds bounds,
+        Outputs outputs,
+        TrafficSettings traffic) {
     /**
      * @param workers how many changes are judged at once
      * @param maxStates for one search

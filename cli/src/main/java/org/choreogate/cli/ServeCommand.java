@@ -18,6 +18,7 @@ import org.choreogate.routes.proxy.Addresses;
 import org.choreogate.routes.proxy.ProxyServer;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Spec;
@@ -96,6 +97,9 @@ final class ServeCommand implements Callable<Integer> {
             description = "The largest upload. The default is 32, and the most 512.")
     long maxUpload = GatewaySettings.Bounds.DEFAULT.maxUploadBytes() >> 20;
 
+    @Mixin
+    TrafficOptions traffic;
+
     @Override
     public Integer call() throws InterruptedException {
         PrintWriter err = command.commandLine().getErr();
@@ -127,7 +131,8 @@ final class ServeCommand implements Callable<Integer> {
                         unpack,
                         webhooks.stream().map(ServeCommand::webhook).toList(),
                         Optional.ofNullable(System.getenv("CHOREOGATE_WEBHOOK_SECRET"))
-                                .filter(secret -> !secret.isEmpty())));
+                                .filter(secret -> !secret.isEmpty())),
+                traffic.settings());
     }
 
     private static URI webhook(String url) {

@@ -57,4 +57,16 @@ public interface Monitor {
 
     /** How many conversations still owe a message. */
     long openConversations();
+
+    /** The current model first, and then those that conversations still follow. */
+    List<MonitorModel> models();
+
+    /** The processes that have not ended in some conversations, under whichever model those follow. */
+    List<Running> running();
+
+    /** Says that any number of messages have passed unseen, as they have since a {@link #save} that was not the last. */
+    void missedTraffic();
+
+    /** @param process its place among the model's processes */
+    record Running(MonitorModel model, int process, long conversations) {}
 }

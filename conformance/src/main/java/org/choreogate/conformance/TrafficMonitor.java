@@ -115,6 +115,25 @@ final class TrafficMonitor implements Monitor {
         return tracker.openConversations();
     }
 
+    @Override
+    public List<MonitorModel> models() {
+        return tracker.versions().stream().map(Version::model).toList();
+    }
+
+    @Override
+    public List<Running> running() {
+        return tracker.running();
+    }
+
+    @Override
+    public void missedTraffic() {
+        for (Version version : tracker.versions()) {
+            tracker.miss(version.model().routes().stream()
+                    .map(route -> Event.nameOf(version.model(), route))
+                    .toList());
+        }
+    }
+
     void increment(Counter counter) {
         counters[counter.ordinal()].increment();
     }

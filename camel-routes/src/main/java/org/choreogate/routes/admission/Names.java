@@ -38,7 +38,7 @@ public final class Names {
         return archive.endsWith(SUFFIX) ? archive.substring(0, archive.length() - SUFFIX.length()) : "";
     }
 
-    static String owner(BpelProcess process) {
+    public static String owner(BpelProcess process) {
         return owner(process.position().file());
     }
 }

@@ -6,20 +6,16 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.stream.Stream;
 import org.apache.camel.CamelExecutionException;
 import org.apache.camel.builder.RouteBuilder;
-import org.choreogate.routes.admission.Announcer;
 import org.choreogate.routes.store.Database;
 import org.choreogate.routes.store.Outbox;
-import org.choreogate.routes.store.Tables;
-import org.choreogate.routes.store.Version;
 import org.jdbi.v3.core.JdbiException;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** Fills the outbox, and empties it with one route for each channel, so that a stalled one holds up no other. */
-public final class OutboxRoutes extends RouteBuilder implements Announcer {
+/** Empties the outbox with one route for each channel, so that a stalled one holds up no other. */
+public final class OutboxRoutes extends RouteBuilder {
     private static final Logger LOG = LoggerFactory.getLogger(OutboxRoutes.class);
 
     /** How long other gateways wait for one that took a delivery and fell silent. */
@@ -29,44 +25,20 @@ public final class OutboxRoutes extends RouteBuilder implements Announcer {
 
     private final Database database;
     private final String gateway;
-    private final Target target;
-    private final List<Webhook> webhooks;
+    private final List<Channel> channels;
 
-    public OutboxRoutes(Database database, String gateway, Target target, List<Webhook> webhooks) {
+    public OutboxRoutes(Database database, String gateway, List<Channel> channels) {
         this.database = database;
         this.gateway = gateway;
-        this.target = target;
-        this.webhooks = webhooks;
-    }
-
-    @Override
-    public void admitted(Tables tables, String environment, Version version, String json) {
-        handOn(tables, environment, version, version.digest(), json);
-    }
-
-    @Override
-    public void retired(Tables tables, String environment, Version version, String json) {
-        handOn(tables, environment, version, "", json);
-    }
-
-    private void handOn(Tables tables, String environment, Version version, String digest, String json) {
-        if (target.serves(environment)) {
-            tables.outbox().add(target.name(), environment, version.name() + "-" + version.version(), digest, json);
-        }
-    }
-
-    @Override
-    public void happened(Tables tables, String environment, String event, String json) {
-        webhooks.forEach(webhook -> tables.outbox().add(webhook.name(), environment, event, "", json));
+        this.channels = channels;
     }
 
     @Override
     public void configure() {
         database.update(tables -> tables.outbox().release(gateway));
-        Stream.<Channel>concat(Stream.of(target), webhooks.stream())
-                .forEach(channel -> from("timer:" + channel.name() + "?delay=0&period=250")
-                        .routeId(channel.name())
-                        .process(exchange -> drain(channel)));
+        channels.forEach(channel -> from("timer:" + channel.name() + "?delay=0&period=250")
+                .routeId(channel.name())
+                .process(exchange -> drain(channel)));
     }
 
     private void drain(Channel channel) throws InterruptedException {

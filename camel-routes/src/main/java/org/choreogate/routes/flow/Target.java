@@ -27,16 +27,25 @@ import org.choreogate.routes.store.Outbox;
 
 /** Hands admitted archives on to Camel endpoints: first the findings, and last the file that an engine watches for. */
 public final class Target implements Channel {
+    static final String NAME = "target";
+
     private static final String DESCRIPTOR = "deploy.xml";
 
     private final CamelContext camel;
     private final ProducerTemplate producer;
     private final PerEnvironment endpoints;
     private final boolean unpack;
+    private final Onlooker onlooker;
     private final Supplier<Workspace> workspaces;
 
     /** @param unpack whether an archive goes as a folder of its files, as Apache ODE wants it */
-    public Target(CamelContext camel, PerEnvironment endpoints, boolean unpack, Supplier<Workspace> workspaces) {
+    public Target(
+            CamelContext camel,
+            PerEnvironment endpoints,
+            boolean unpack,
+            Supplier<Workspace> workspaces,
+            Onlooker onlooker) {
+        this.onlooker = onlooker;
         this.camel = camel;
         this.endpoints = endpoints;
         this.unpack = unpack;
@@ -57,7 +66,7 @@ public final class Target implements Channel {
 
     @Override
     public String name() {
-        return "target";
+        return NAME;
     }
 
     @Override
@@ -72,6 +81,8 @@ public final class Target implements Channel {
 
     @Override
     public void deliver(Outbox.Delivery delivery, String json) throws IOException {
+        // The monitor must know a version before the engine runs it.
+        onlooker.refresh(delivery.environment()).join();
         Endpoint endpoint = endpoint(endpoints.of(delivery.environment()).orElseThrow());
         if (delivery.digest().isEmpty()) {
             send(endpoint, delivery, ".retired.json", json.getBytes(UTF_8));

@@ -4,8 +4,11 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.vertx.core.http.Cookie;
 import io.vertx.core.http.HttpServerRequest;
+import io.vertx.ext.web.RoutingContext;
 import java.security.MessageDigest;
 import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.choreogate.routes.store.Database;
 import org.choreogate.routes.store.Digests;
 import org.choreogate.routes.store.Principal;
@@ -45,6 +48,24 @@ public record Visitor(Optional<Principal> principal, String secret, boolean isBe
 
     boolean vouchesFor(String formKey) {
         return isBearer || MessageDigest.isEqual(formKey().getBytes(UTF_8), formKey.getBytes(UTF_8));
+    }
+
+    /** Proxied services share the pages' origin. They must neither get a browser's login, nor run scripts with it. */
+    public static void shieldFromUpstream(RoutingContext context) {
+        HttpServerRequest request = context.request();
+        if (request.getHeader("Cookie") != null && request.getCookie(COOKIE) != null) {
+            String others = request.headers().getAll("Cookie").stream()
+                    .flatMap(cookies -> Stream.of(cookies.split(";\\s*")))
+                    .filter(cookie -> !cookie.startsWith(COOKIE + "="))
+                    .collect(Collectors.joining("; "));
+            request.headers().remove("Cookie");
+            if (!others.isEmpty()) {
+                request.headers().set("Cookie", others);
+            }
+        }
+        if (request.getHeader("Upgrade-Insecure-Requests") != null || request.getHeader("Sec-Fetch-Dest") != null) {
+            context.addHeadersEndHandler(end -> context.response().headers().add("Content-Security-Policy", "sandbox"));
+        }
     }
 
     /** The value of a Set-Cookie header. */

@@ -21,6 +21,12 @@ public record Environments(Handle sql) {
         return sql.select(ENTRIES + "ORDER BY name").mapTo(Entry.class).list();
     }
 
+    public List<String> names() {
+        return sql.select("SELECT name FROM environment ORDER BY name")
+                .mapTo(String.class)
+                .list();
+    }
+
     public Optional<Entry> find(String name) {
         return sql.select(ENTRIES + "WHERE name = ?", name).mapTo(Entry.class).findOne();
     }

@@ -2,19 +2,26 @@ package org.choreogate.routes.store;
 
 import java.time.Instant;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jdbi.v3.core.Handle;
 
 /** The versions of one environment's deployments. Change them only under {@link Environments#lock}. */
 public record Versions(Handle sql, String environment) {
     private static final String VERSIONS = "SELECT " + Version.COLUMNS + " FROM version v WHERE environment = ? ";
-    private static final String ENTRIES =
-            """
-            SELECT name, version, verdict, admission, state, instances, digest, decision, time, actor
-            FROM version v JOIN decision d ON d.id = v.decision WHERE v.environment = ?\s""";
+    private static final String CONVERSATIONS =
+            "(SELECT COALESCE(SUM(conversations), 0) FROM observed o WHERE o.version = v.id)";
+    private static final String IS_RUNNING = "instances + " + CONVERSATIONS + " > 0";
+    private static final String ENTRIES = "SELECT name, version, verdict, admission, state, instances, " + CONVERSATIONS
+            + " AS conversations, digest, decision, time, actor"
+            + " FROM version v JOIN decision d ON d.id = v.decision WHERE v.environment = ? ";
 
-    /** @param instances how many of its instances are known to be running */
+    /**
+     * @param instances how many the engine was said to run
+     * @param conversations how many open ones the proxy sees it in
+     */
     public record Entry(
             String name,
             int version,
@@ -22,6 +29,7 @@ public record Versions(Handle sql, String environment) {
             String admission,
             String state,
             long instances,
+            long conversations,
             String digest,
             long decision,
             Instant time,
@@ -86,15 +94,37 @@ public record Versions(Handle sql, String environment) {
     }
 
     public boolean hasInstances(Version version) {
-        return sql.select("SELECT instances FROM version WHERE id = ?", version.id())
-                        .mapTo(Long.class)
-                        .one()
-                > 0;
+        return sql.select("SELECT " + IS_RUNNING + " FROM version v WHERE id = ?", version.id())
+                .mapTo(Boolean.class)
+                .one();
     }
 
+    /** This also forgets what proxies saw, so that a gateway which is gone holds no version for ever. */
     public void setInstances(Version version, long instances) {
         sql.execute("UPDATE version SET instances = ? WHERE id = ?", instances, version.id());
-        reindex(version);
+        sql.execute("DELETE FROM observed WHERE version = ?", version.id());
+        reindex(version.id());
+    }
+
+    /** The open conversations that a gateway has reported, by the version's id. */
+    public Map<Long, Long> observed(String gateway) {
+        return sql.select(
+                        "SELECT o.version, conversations FROM observed o WHERE gateway = ?"
+                                + " AND (SELECT environment FROM version v WHERE v.id = o.version) = ?",
+                        gateway,
+                        environment)
+                .map((row, context) -> Map.entry(row.getLong(1), row.getLong(2)))
+                .collectToMap(Map.Entry::getKey, Map.Entry::getValue);
+    }
+
+    public void observe(String gateway, Map<Long, Long> conversations) {
+        Set<Long> earlier = observed(gateway).keySet();
+        earlier.forEach(id -> sql.execute("DELETE FROM observed WHERE version = ? AND gateway = ?", id, gateway));
+        conversations.forEach((id, count) ->
+                sql.execute("INSERT INTO observed SELECT id, ?, ? FROM version WHERE id = ?", gateway, count, id));
+        Stream.concat(earlier.stream(), conversations.keySet().stream())
+                .filter(id -> earlier.contains(id) != conversations.containsKey(id))
+                .forEach(this::reindex);
     }
 
     public Set<String> charges(Version version) {
@@ -109,17 +139,14 @@ public record Versions(Handle sql, String environment) {
 
     private void end(Version version, String state) {
         sql.execute("UPDATE version SET state = ? WHERE id = ?", state, version.id());
-        reindex(version);
+        reindex(version.id());
     }
 
-    private void reindex(Version version) {
+    private void reindex(long id) {
         sql.execute(
-                """
-                UPDATE wiring_key SET standing = (
-                    SELECT CASE WHEN state = 'live' THEN 'live' WHEN instances > 0 THEN 'running' ELSE 'gone' END
-                    FROM version WHERE id = ?)
-                WHERE version = ?""",
-                version.id(),
-                version.id());
+                "UPDATE wiring_key SET standing = (SELECT CASE WHEN state = 'live' THEN 'live' WHEN " + IS_RUNNING
+                        + " THEN 'running' ELSE 'gone' END FROM version v WHERE id = ?) WHERE version = ?",
+                id,
+                id);
     }
 }

@@ -371,7 +371,8 @@ components:
         verdict: {$ref: "#/components/schemas/Verdict"}
         admission: {$ref: "#/components/schemas/Admission"}
         state: {type: string, enum: [live, superseded, retired]}
-        instances: {type: integer}
+        instances: {type: integer, description: How many the engine was said to run}
+        conversations: {type: integer, description: How many open ones the proxy sees it in}
         digest: {type: string, description: SHA-256 of the archive}
         decision: {type: integer}
         time: {type: string, format: date-time}

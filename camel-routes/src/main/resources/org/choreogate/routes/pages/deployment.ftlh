@@ -8,7 +8,7 @@
 <thead><tr><th>Version</th><th>State</th><th>Verdict</th><th>Archive</th><th>By</th><th>When</th><th></th></tr></thead>
 <#list history as entry>
 <tr><td><a href="/environments/${environment}/decisions/${entry.decision}">Version ${entry.version}</a></td>
-<td>${entry.state}<#if (entry.instances > 0)>, with ${entry.instances} running</#if></td>
+<td>${entry.state}<#if (entry.instances > 0)>, with ${entry.instances} running</#if><#if (entry.conversations > 0)>, in ${entry.conversations} open conversation<#if (entry.conversations > 1)>s</#if></#if></td>
 <td><@ui.badge entry.verdict/></td><td><code title="SHA-256 ${entry.digest}">${entry.digest[0..11]}</code></td><td>${entry.actor}</td><td><@ui.when entry.time/></td>
 <td><#if mayDeploy>
 <#assign live = entry.state == "live">

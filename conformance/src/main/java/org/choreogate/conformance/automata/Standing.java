@@ -3,6 +3,7 @@ package org.choreogate.conformance.automata;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** What is known of the processes that a conversation has touched. It is immutable. */
@@ -79,6 +80,11 @@ public final class Standing {
                 .filter(knowledge -> !knowledge.canEnd())
                 .map(knowledge -> knowledge.machine.automaton.name())
                 .toList();
+    }
+
+    /** Their places in the model. */
+    public Stream<Integer> unfinishedProcesses() {
+        return Arrays.stream(processes).filter(knowledge -> !knowledge.canEnd()).map(knowledge -> knowledge.machine.process);
     }
 
     private boolean all(Predicate<Knowledge> test) {

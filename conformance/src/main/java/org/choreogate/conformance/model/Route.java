@@ -23,6 +23,11 @@ public record Route(
         boolean served,
         boolean unobserved,
         @Nullable Deadline deadline) {
+    /** The same route, unobserved. */
+    public Route hidden() {
+        return new Route(service, signature, caller, provider, scope, senders, receivers, served, true, deadline);
+    }
+
     /** @param open whether the party at the other end has no process in the model */
     public record End(int process, String link, boolean open) {}
 

@@ -1,11 +1,17 @@
 package org.choreogate.conformance.track;
 
+import java.util.ArrayList;
 import java.util.Collection;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
+import java.util.TreeMap;
 import java.util.function.Consumer;
+import java.util.stream.Collectors;
 import org.choreogate.conformance.Counter;
 import org.choreogate.conformance.Event;
+import org.choreogate.conformance.Monitor;
 import org.choreogate.conformance.Options;
 import org.choreogate.conformance.Violation;
 import org.choreogate.conformance.automata.Move;
@@ -50,6 +56,24 @@ public final class Tracker {
 
     public synchronized long openConversations() {
         return registry.table.open.size;
+    }
+
+    /** Counts outside the lock, since a standing is immutable. */
+    public List<Monitor.Running> running() {
+        Map<Version, List<Standing>> standings = new LinkedHashMap<>();
+        synchronized (this) {
+            for (Conversation open : registry.table.open.toList()) {
+                if (open.standing != null) {
+                    standings.computeIfAbsent(open.version, key -> new ArrayList<>()).add(open.standing);
+                }
+            }
+        }
+        List<Monitor.Running> running = new ArrayList<>();
+        standings.forEach((version, all) -> all.stream()
+                .flatMap(Standing::unfinishedProcesses)
+                .collect(Collectors.groupingBy(process -> process, TreeMap::new, Collectors.counting()))
+                .forEach((process, count) -> running.add(new Monitor.Running(version.model, process, count))));
+        return running;
     }
 
     /** Notes a request that may be one of any of these routes, and of any conversation. */

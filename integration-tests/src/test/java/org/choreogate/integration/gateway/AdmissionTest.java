@@ -5,11 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.choreogate.integration.builder.Acts.call;
 import static org.choreogate.integration.builder.Acts.either;
 import static org.choreogate.integration.builder.Acts.forClient;
-import static org.choreogate.integration.builder.Acts.on;
-import static org.choreogate.integration.builder.Acts.pick;
 import static org.choreogate.integration.builder.Acts.receive;
 import static org.choreogate.integration.builder.Acts.reply;
-import static org.choreogate.integration.builder.Acts.sequence;
 import static org.choreogate.integration.builder.Acts.start;
 import static org.choreogate.integration.gateway.Shops.BANK;
 import static org.choreogate.integration.gateway.Shops.MUTE;
@@ -177,15 +174,7 @@ class AdmissionTest {
 
     @Test
     void aChangeMustSuitOlderVersionsWhileTheyHaveInstances() {
-        Composition either = new Composition()
-                .process(
-                        "bank",
-                        start("shop", "open"),
-                        reply("shop", "open"),
-                        pick(
-                                on("shop", "pay", reply("shop", "pay")),
-                                on("shop", "sign", sequence(receive("shop", "pay"), reply("shop", "pay")))));
-        api.deploy(env, "bank", either).is(201);
+        api.deploy(env, "bank", Shops.TOLERANT_BANK).is(201);
         api.deploy(env, "shop", SHOP).is(201);
         api.send("PUT", path("/deployments/shop/versions/1/instances"), "{'running':3}")
                 .is(204);

@@ -41,7 +41,7 @@ class PagesTest {
                                 TestGateway.program("chromedriver").toFile())
                         .build(),
                 options);
-        browser.manage().timeouts().implicitlyWait(Duration.ofMinutes(1));
+        browser.manage().timeouts().implicitlyWait(Duration.ofSeconds(30));
     }
 
     @AfterEach
@@ -53,7 +53,8 @@ class PagesTest {
 
     @Test
     void aUserLogsInUploadsReadsWhyItIsBlockedAndWaivesIt(@TempDir Path folder) throws Exception {
-        try (TestGateway gateway = TestGateway.start(folder.resolve("data"))) {
+        try (Engine engine = new Engine();
+                TestGateway gateway = engine.gateway(folder.resolve("data"))) {
             Api api = gateway.admin();
             api.deploy("production", "bank", Shops.BANK).is(201);
             api.deploy("production", "shop", Shops.SHOP).is(201);
@@ -95,6 +96,13 @@ class PagesTest {
             find("[name=rollback]").click();
             assertThat(find("#outcome").getText()).contains("was admitted");
             assertThat(api.live("production")).contains("bank:3");
+
+            Engine.soap(api, "client-shop/shop", "run", "&lt;i>7");
+            Engine.soap(api, "bank-shop/bank", "pay", "&lt;i>7");
+            browser.findElement(By.linkText("production")).click();
+            browser.findElement(By.linkText("Live violations")).click();
+            assertThat(find("article").getText()).contains("unexpected-message", "<i>7");
+            look("violations");
 
             browser.findElement(By.linkText("Audit log")).click();
             assertThat(find("table").getText()).contains("waiver-added");

@@ -15,6 +15,7 @@ import org.choreogate.routes.Gateway;
 import org.choreogate.routes.GatewaySettings;
 import org.choreogate.routes.flow.PerEnvironment;
 import org.choreogate.routes.proxy.ProxyServer;
+import org.choreogate.routes.traffic.TrafficSettings;
 
 /** A real gateway in the test's JVM, on a free port of the loopback interface. */
 record TestGateway(Gateway gateway, Api admin, Path data) implements AutoCloseable {
@@ -28,8 +29,13 @@ record TestGateway(Gateway gateway, Api admin, Path data) implements AutoCloseab
     static TestGateway start(
             Path data, Optional<String> database, GatewaySettings.Bounds bounds, GatewaySettings.Outputs outputs)
             throws IOException {
-        Gateway gateway =
-                Gateway.start(new GatewaySettings(ProxyServer.Listener.loopback(0), data, database, bounds, outputs));
+        return start(new GatewaySettings(
+                ProxyServer.Listener.loopback(0), data, database, bounds, outputs, TrafficSettings.NONE));
+    }
+
+    static TestGateway start(GatewaySettings settings) throws IOException {
+        Gateway gateway = Gateway.start(settings);
+        Path data = settings.data();
         return new TestGateway(gateway, Api.asAdmin(gateway.address(), data), data);
     }
 

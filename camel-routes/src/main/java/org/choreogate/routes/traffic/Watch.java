@@ -1,0 +1,73 @@
+package org.choreogate.routes.traffic;
+
+import io.vertx.core.Vertx;
+import java.io.IOException;
+import java.net.URI;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Consumer;
+import org.choreogate.conformance.Counter;
+import org.choreogate.conformance.Monitor;
+import org.choreogate.conformance.Violation;
+import org.choreogate.routes.proxy.Addresses;
+import org.choreogate.routes.proxy.ProxyConfiguration;
+import org.choreogate.routes.proxy.SoapProxy;
+import org.choreogate.routes.proxy.Upstreams;
+
+/** The proxy and the monitor of one environment. */
+final class Watch {
+    final Monitor monitor;
+    final Memory memory;
+    final SoapProxy proxy;
+
+    /** Where any request would go. */
+    final Upstreams engine;
+
+    /** The environment's revision that the model was last made for. */
+    volatile long revision = -1;
+
+    private final TrafficSettings settings;
+
+    private long messagesSaved;
+    private long openSaved;
+
+    Watch(String environment, TrafficSettings settings, Vertx vertx, Path file, Consumer<Violation> sink)
+            throws IOException {
+        this.settings = settings;
+
+        engine = new Upstreams(settings.upstreams().of(environment).map(Addresses::base), Map.of(), settings.callers());
+        monitor = Monitor.of(LiveModel.EMPTY.model(), settings.options(), sink);
+        memory = new Memory(file, monitor);
+        proxy = new SoapProxy(vertx, settings.transport(), configuration());
+    }
+
+    void update(LiveModel live) throws IOException {
+        memory.update(live);
+        proxy.configure(configuration());
+        memory.save(false);
+    }
+
+    /** Saves only if something has happened since the last time. */
+    void checkpoint() throws IOException {
+        long messages = monitor.count(Counter.MESSAGES);
+        long open = monitor.openConversations();
+        if (messages != messagesSaved || open != openSaved) {
+            memory.save(false);
+            messagesSaved = messages;
+            openSaved = open;
+        }
+    }
+
+    /** The proxy takes no token, so by default it does not lead to the engine's own deployment service. */
+    private ProxyConfiguration configuration() {
+        Map<String, URI> services = new HashMap<>();
+        monitor.models().forEach(model -> model.services()
+                .forEach(service ->
+                        services.put(service.name(), engine.fallback().orElseThrow())));
+        Upstreams upstreams =
+                settings.forwardUnknown() ? engine : new Upstreams(Optional.empty(), services, engine.callers());
+        return ProxyConfiguration.of(monitor, upstreams).withPublicAddress(settings.publicAddress());
+    }
+}
