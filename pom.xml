@@ -24,6 +24,7 @@
     <module>conformance</module>
     <module>gate</module>
     <module>cxf-monitor</module>
+    <module>cxf-monitor-all</module>
     <module>camel-routes</module>
     <module>cli</module>
     <module>integration-tests</module>

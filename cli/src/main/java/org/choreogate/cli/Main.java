@@ -44,6 +44,7 @@ public final class Main {
             ExportCommand.class,
             FspCommand.class,
             ReplayCommand.class,
+            ProxyCommand.class,
             ServeCommand.class,
             DeployCommand.class,
             CanDeployCommand.class);

@@ -16,6 +16,9 @@ public interface Exchange {
     /** Whether the operation was recognised, and has a reply. */
     boolean expectsReply();
 
+    /** The callbacks that answer this request will go around the monitor, so their absence is no finding. */
+    void callbacksBypass();
+
     /**
      * An answer with a body, under any HTTP status. The body tells a fault from a response. One that is no envelope
      * under an error status, such as a load balancer's page, is a failure of the transport.

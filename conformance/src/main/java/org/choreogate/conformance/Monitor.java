@@ -27,6 +27,9 @@ public interface Monitor {
     /** The service that has this path in one of its addresses. A final slash makes no difference. */
     Optional<Service> serviceAt(String path);
 
+    /** The one callback service that has an operation for this request, whose address may be any caller's. */
+    Optional<Service> callbackFor(Payload payload);
+
     /**
      * Observes a request, before it is passed on.
      *

@@ -170,6 +170,13 @@ final class Observation implements Exchange {
     }
 
     @Override
+    public synchronized void callbacksBypass() {
+        if (pending != null) {
+            monitor.tracker.miss(pending.version().callbacksOf(pending.route()));
+        }
+    }
+
+    @Override
     public synchronized Optional<Violation> response(int status, Payload payload, long time) {
         if (payload.length() == 0) {
             end(status / 100 == 2 ? Event.Kind.UNSEEN : Event.Kind.FAILURE, time);

@@ -11,6 +11,8 @@ import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.choreogate.conformance.model.MonitorModel;
 import org.choreogate.conformance.model.Service;
+import org.choreogate.conformance.soap.Envelope;
+import org.choreogate.conformance.soap.UnreadableException;
 import org.choreogate.conformance.track.Snapshot;
 import org.choreogate.conformance.track.Tracker;
 import org.choreogate.conformance.track.Version;
@@ -55,6 +57,18 @@ final class TrafficMonitor implements Monitor {
             }
         }
         return Optional.empty();
+    }
+
+    @Override
+    public Optional<Service> callbackFor(Payload payload) {
+        try {
+            return tracker.versions().get(0).callbackFor(Envelope.of(payload, options.maxBodyBytes()), payload);
+        } catch (UnreadableException e) {
+            return Optional.empty();
+        } catch (RuntimeException | StackOverflowError | LinkageError e) {
+            contain(e);
+            return Optional.empty();
+        }
     }
 
     @Override

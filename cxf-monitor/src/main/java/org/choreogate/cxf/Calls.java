@@ -68,7 +68,13 @@ final class Calls {
     /** @throws Fault if the answer is refused */
     void answer(Message message, Payload payload) {
         int status = message.get(Message.RESPONSE_CODE) instanceof Integer code ? code : 200;
-        take(message).answered(status, payload).ifPresent(violation -> refuse(violation, false));
+        take(message).answered(status, payload).ifPresent(violation -> {
+            if (!MessageUtils.isRequestor(message)) {
+                // CXF would write the fault into this message, whose envelope is finished.
+                message.getExchange().setOutMessage(null);
+            }
+            refuse(violation, false);
+        });
     }
 
     void end(Message message, boolean accepted) {

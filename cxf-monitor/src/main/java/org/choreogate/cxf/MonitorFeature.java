@@ -15,7 +15,6 @@ import org.choreogate.conformance.JsonLinesSink;
 import org.choreogate.conformance.Monitor;
 import org.choreogate.conformance.Options;
 import org.choreogate.conformance.model.MonitorFile;
-import org.choreogate.conformance.model.MonitorModel;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -33,8 +32,7 @@ public final class MonitorFeature extends AbstractFeature implements AutoCloseab
     }
 
     public MonitorFeature(Path monitorFile, Options options) {
-        this(Monitor.of(read(monitorFile), options, finding -> System.getLogger("org.choreogate.findings")
-                .log(Level.WARNING, () -> JsonLinesSink.line(finding))));
+        this(monitor(monitorFile, options));
     }
 
     public MonitorFeature(Monitor monitor) {
@@ -87,11 +85,18 @@ public final class MonitorFeature extends AbstractFeature implements AutoCloseab
         sweeper.close();
     }
 
-    private static MonitorModel read(Path file) {
+    private static Monitor monitor(Path file, Options options) {
+        System.Logger log = System.getLogger("org.choreogate.findings");
         try {
-            return MonitorFile.read(file);
+            return Monitor.of(
+                    MonitorFile.read(file),
+                    options,
+                    finding -> log.log(Level.WARNING, () -> JsonLinesSink.line(finding)));
         } catch (IOException e) {
             throw new UncheckedIOException("cannot read the monitor file " + file + ": " + e.getMessage(), e);
+        } catch (NoClassDefFoundError e) {
+            throw new IllegalStateException(
+                    "a library is missing; a monitor file with contracts needs org.choreogate:cxf-monitor-all", e);
         }
     }
 }

@@ -51,6 +51,20 @@ public final class Observation {
         return soap12;
     }
 
+    /** Whether the call has a reply that has not been told yet. */
+    public boolean awaitsReply() {
+        Exchange exchange = awaiting.get();
+        return exchange != null && exchange.expectsReply();
+    }
+
+    /** The callbacks to this call will not be seen. */
+    public void callbacksBypass() {
+        Exchange exchange = awaiting.get();
+        if (exchange != null) {
+            exchange.callbacksBypass();
+        }
+    }
+
     /** Shows the monitor an answer that has not been passed on yet, and says why a fault must take its place. */
     public Optional<Violation> answered(int status, Payload answer) {
         if (answer.length() == 0 && answer.complete()) {

@@ -54,6 +54,25 @@ class ArchitectureTest {
     }
 
     @Test
+    void theCxfFeatureBringsNeitherTheGateNorCamelIntoAnApplication() {
+        noClasses()
+                .that()
+                .resideInAPackage("org.choreogate.cxf..")
+                .should()
+                .dependOnClassesThat()
+                .resideOutsideOfPackages(
+                        "org.choreogate.cxf..",
+                        "org.choreogate.conformance..",
+                        "org.apache.cxf..",
+                        "io.micrometer..",
+                        "org.jspecify..",
+                        "java..",
+                        "javax..",
+                        "jakarta..")
+                .check(PRODUCT);
+    }
+
+    @Test
     void theCheckerKnowsNoXml() {
         noClasses()
                 .that()

@@ -105,9 +105,9 @@ record Descriptions(ProxyConfiguration configuration, Route route, String proxy)
         int tagEnd = (int) reader.getLocationInfo().getEndingCharOffset();
         if (element.equals("Address")
                 && String.valueOf(reader.getNamespaceURI()).contains("addressing")) {
-            Optional<URI> address = Addresses.parse(reader.getElementText());
-            int end = (int) reader.getLocationInfo().getStartingCharOffset();
-            address.ifPresent(found -> mentions.add(new Mention(tagEnd, end, found, true)));
+            XmlText.Edit content = XmlText.content(reader);
+            Addresses.parse(content.text())
+                    .ifPresent(found -> mentions.add(new Mention(content.start(), content.end(), found, true)));
         } else if (element.equals("address") || REFERRING.contains(element)) {
             Matcher attribute = ATTRIBUTE.matcher(text).region(tagStart, tagEnd);
             while (attribute.find()) {

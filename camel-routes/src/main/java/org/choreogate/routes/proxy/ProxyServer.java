@@ -8,6 +8,7 @@ import io.vertx.core.Vertx;
 import io.vertx.core.VertxOptions;
 import io.vertx.core.file.FileSystemOptions;
 import io.vertx.core.http.ClientAuth;
+import io.vertx.core.http.HttpServer;
 import io.vertx.core.http.HttpServerOptions;
 import io.vertx.core.net.KeyCertOptions;
 import io.vertx.core.net.TrustOptions;
@@ -20,6 +21,7 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 
 /** A {@link SoapProxy} on a port of its own, with an event loop for each core. */
 public final class ProxyServer implements AutoCloseable {
@@ -30,6 +32,10 @@ public final class ProxyServer implements AutoCloseable {
      */
     public record Listener(
             String host, int port, Optional<KeyCertOptions> identity, Optional<TrustOptions> clientTrust) {
+        public Listener {
+            requirePort(port);
+        }
+
         public static Listener loopback(int port) {
             return new Listener("127.0.0.1", port, Optional.empty(), Optional.empty());
         }
@@ -85,10 +91,7 @@ public final class ProxyServer implements AutoCloseable {
             await(vertx.deployVerticle(
                     () -> new Loop(options, routes, port), new DeploymentOptions().setInstances(loops)));
         } catch (CompletionException e) {
-            throw new IOException(
-                    "cannot listen on " + listener.host() + ":" + listener.port() + ": "
-                            + Optional.ofNullable(e.getCause()).orElse(e).getMessage(),
-                    e);
+            throw cannotListen(listener.host(), listener.port(), e);
         }
         return URI.create(Addresses.of(listener.identity().isPresent(), listener.host(), port.get()));
     }
@@ -99,6 +102,26 @@ public final class ProxyServer implements AutoCloseable {
 
     public SoapProxy proxy() {
         return proxy;
+    }
+
+    /** Serves {@code /metrics} on another port of the same address, where it hides no service. */
+    URI serveMetrics(int port, Supplier<String> text) throws IOException {
+        requirePort(port);
+        String host = address.getHost();
+        Router router = Router.router(vertx);
+        router.get("/metrics").handler(context -> context.response()
+                .putHeader("Content-Type", "text/plain; version=0.0.4; charset=utf-8")
+                .end(text.get()));
+        if (port == address.getPort()) {
+            throw new IOException("the metrics need a port of their own");
+        }
+        try {
+            HttpServer server =
+                    await(vertx.createHttpServer().requestHandler(router).listen(port, host));
+            return URI.create("http://" + host + ":" + server.actualPort() + "/metrics");
+        } catch (CompletionException e) {
+            throw cannotListen(host, port, e);
+        }
     }
 
     /** Gives the calls that are under way a few seconds to finish. */
@@ -130,8 +153,19 @@ public final class ProxyServer implements AutoCloseable {
         return options;
     }
 
-    private static <T> void await(Future<T> future) {
-        future.toCompletionStage().toCompletableFuture().join();
+    private static void requirePort(int port) {
+        if (port < 0 || port > 0xFFFF) {
+            throw new IllegalArgumentException(port + " is not a port");
+        }
+    }
+
+    private static IOException cannotListen(String host, int port, CompletionException failure) {
+        String reason = Optional.ofNullable(failure.getCause()).orElse(failure).getMessage();
+        return new IOException("cannot listen on " + host + ":" + port + ": " + reason, failure);
+    }
+
+    private static <T> T await(Future<T> future) {
+        return future.toCompletionStage().toCompletableFuture().join();
     }
 
     private static final class Loop extends AbstractVerticle {

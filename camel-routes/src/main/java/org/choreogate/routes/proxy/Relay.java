@@ -10,8 +10,10 @@ import io.vertx.core.net.SocketAddress;
 import io.vertx.ext.web.RoutingContext;
 import java.net.URI;
 import java.time.Duration;
+import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
+import org.choreogate.conformance.Monitor;
 import org.choreogate.conformance.Payload;
 import org.choreogate.conformance.Violation;
 import org.choreogate.conformance.model.Service;
@@ -96,19 +98,26 @@ final class Relay {
     /** Judges a request, and returns what is to be forwarded if it is not refused. */
     private Call admit(Call call) {
         Payload payload = call.body().payload(call.headers());
-        String service = call.service().map(Service::name).orElse(route.path());
-        observation = Observation.of(configuration.monitor(), service, payload);
-        if (call.service().isPresent() && observation.refusal().isEmpty()) {
-            recorded = configuration.recorder().map(recorder -> recorder.request(service, payload));
-        }
-        if (configuration.upstreams().callers().isEmpty() || call.service().isEmpty()) {
+        Monitor monitor = configuration.monitor();
+        Optional<Service> service = route.toCaller() ? monitor.callbackFor(payload) : call.service();
+        observation = Observation.of(monitor, service.map(Service::name).orElse(""), payload);
+        if (service.isEmpty() || observation.refusal().isPresent()) {
             return call;
         }
-        return XmlText.of(payload, limit)
-                .flatMap(envelope ->
-                        ReplyTo.rewrite(envelope, configuration.upstreams().callers(), addressForUpstreams()))
-                .map(call::withBody)
-                .orElse(call);
+        recorded = configuration
+                .recorder()
+                .map(recorder -> recorder.request(service.get().name(), payload));
+        List<URI> callers = configuration.upstreams().callers();
+        if (callers.isEmpty()) {
+            return call;
+        }
+        Call known = new Call(service, call.upstream(), call.method(), call.target(), call.headers(), call.body());
+        Optional<byte[]> redirected = XmlText.of(payload, limit)
+                .flatMap(envelope -> ReplyTo.rewrite(envelope, callers, addressForUpstreams()));
+        if (redirected.isEmpty()) {
+            observation.callbacksBypass();
+        }
+        return redirected.map(known::withBody).orElse(known);
     }
 
     private Future<Answer> mediate(Call call) {
@@ -127,8 +136,10 @@ final class Relay {
 
     private Answer judge(Answer answer) {
         Payload payload = answer.body().payload(answer.headers());
+        if (payload.length() > 0 || answer.status() / 100 != 2 || observation.awaitsReply()) {
+            recorded.ifPresent(entry -> entry.answered(answer.status(), payload));
+        }
         Optional<Violation> refusal = observation.answered(answer.status(), payload);
-        recorded.ifPresent(entry -> entry.answered(answer.status(), payload));
         if (refusal.isEmpty()) {
             return answer;
         }

@@ -50,13 +50,14 @@ final class ReplyTo {
                         && addressing
                         && reader.getDepth() == HEADER_BLOCK + 1
                         && name.equals("Address")) {
-                    int start = (int) reader.getLocationInfo().getEndingCharOffset();
-                    Optional<URI> address = Addresses.parse(reader.getElementText());
-                    int end = (int) reader.getLocationInfo().getStartingCharOffset();
-                    address.map(URI::normalize)
+                    XmlText.Edit address = XmlText.content(reader);
+                    Addresses.parse(address.text())
+                            .map(URI::normalize)
                             .filter(target -> isAllowed(target, callers))
                             .ifPresent(target -> edits.add(new XmlText.Edit(
-                                    start, end, proxy + PREFIX + segment(target) + Addresses.target(target))));
+                                    address.start(),
+                                    address.end(),
+                                    proxy + PREFIX + segment(target) + Addresses.target(target))));
                 }
             }
         } catch (XMLStreamException unreadable) {

@@ -12,7 +12,7 @@ import org.choreogate.conformance.model.Service;
  *
  * @param mount the start of the request's path that leads to the proxy, and that the upstream does not see
  * @param path what follows it, without dot segments
- * @param toCaller whether it came to a rewritten {@code wsa:ReplyTo}
+ * @param toCaller whether it came to a rewritten {@code wsa:ReplyTo}, where only its body tells the service
  */
 record Route(Optional<Service> service, URI upstream, String mount, String path, boolean toCaller) {
     private static final Pattern PARAMETERS = Pattern.compile(";[^/]*");
@@ -26,12 +26,7 @@ record Route(Optional<Service> service, URI upstream, String mount, String path,
         Upstreams upstreams = configuration.upstreams();
         if (path.startsWith(ReplyTo.PREFIX)) {
             return ReplyTo.original(path, upstreams.callers())
-                    .map(caller -> new Route(
-                            service(configuration.monitor(), caller.getRawPath()),
-                            caller,
-                            mount,
-                            caller.getRawPath(),
-                            true));
+                    .map(caller -> new Route(Optional.empty(), caller, mount, caller.getRawPath(), true));
         }
         Optional<Service> service = service(configuration.monitor(), path);
         return upstreams.of(service).map(upstream -> new Route(service, upstream, mount, path, false));

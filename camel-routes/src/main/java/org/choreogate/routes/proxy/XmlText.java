@@ -1,16 +1,18 @@
 package org.choreogate.routes.proxy;
 
+import static javax.xml.stream.XMLStreamConstants.CDATA;
+import static javax.xml.stream.XMLStreamConstants.END_ELEMENT;
+
 import com.ctc.wstx.stax.WstxInputFactory;
-import java.io.ByteArrayOutputStream;
 import java.io.StringReader;
-import java.nio.charset.Charset;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import javax.xml.stream.XMLInputFactory;
 import javax.xml.stream.XMLStreamException;
 import org.apache.camel.util.StringHelper;
 import org.choreogate.conformance.Payload;
+import org.choreogate.conformance.soap.Envelope;
+import org.choreogate.conformance.soap.UnreadableException;
 import org.codehaus.stax2.XMLInputFactory2;
 import org.codehaus.stax2.XMLStreamReader2;
 
@@ -26,28 +28,21 @@ final class XmlText {
         XML.setProperty(XMLInputFactory2.P_LAZY_PARSING, false);
     }
 
-    private final byte[] body;
-    private final int start;
-    private final int end;
-    private final Charset charset;
+    private final Envelope envelope;
     private final String text;
 
-    private XmlText(byte[] body, int start, int end, Charset charset) {
-        this.body = body;
-        this.start = start;
-        this.end = end;
-        this.charset = charset;
-        this.text = new String(body, start, end - start, charset);
+    private XmlText(Envelope envelope) {
+        this.envelope = envelope;
+        this.text = envelope.text();
     }
 
+    /** Empty if the body is cut short or cannot be unpacked. */
     static Optional<XmlText> of(Payload payload, int limit) {
-        return payload.complete() && payload.contentEncoding() == null
-                ? Optional.of(new XmlText(
-                        Arrays.copyOf(payload.bytes(), payload.length()),
-                        0,
-                        payload.length(),
-                        java.nio.charset.StandardCharsets.UTF_8))
-                : Optional.empty();
+        try {
+            return payload.complete() ? Optional.of(new XmlText(Envelope.of(payload, limit))) : Optional.empty();
+        } catch (UnreadableException | IllegalArgumentException e) {
+            return Optional.empty();
+        }
     }
 
     String text() {
@@ -57,6 +52,18 @@ final class XmlText {
     /** Its character offsets count in {@link #text}. */
     XMLStreamReader2 reader() throws XMLStreamException {
         return (XMLStreamReader2) XML.createXMLStreamReader(new StringReader(text));
+    }
+
+    /** Reads on to the end of the element that the reader has just entered, and returns its content as it stands. */
+    static Edit content(XMLStreamReader2 reader) throws XMLStreamException {
+        int start = (int) reader.getLocationInfo().getEndingCharOffset();
+        StringBuilder text = new StringBuilder();
+        for (int depth = reader.getDepth(); reader.next() != END_ELEMENT || reader.getDepth() > depth; ) {
+            if (reader.isCharacters() || reader.getEventType() == CDATA) {
+                text.append(reader.getText());
+            }
+        }
+        return new Edit(start, (int) reader.getLocationInfo().getStartingCharOffset(), text.toString());
     }
 
     /** The whole body, not compressed, after the edits, which are in order. Empty if there are none. */
@@ -70,10 +77,6 @@ final class XmlText {
             edited.append(text, copied, edit.start()).append(StringHelper.xmlEncode(edit.text()));
             copied = edit.end();
         }
-        ByteArrayOutputStream bytes = new ByteArrayOutputStream();
-        bytes.write(body, 0, start);
-        bytes.writeBytes(edited.append(text, copied, text.length()).toString().getBytes(charset));
-        bytes.write(body, end, body.length - end);
-        return Optional.of(bytes.toByteArray());
+        return envelope.withText(edited.append(text, copied, text.length()).toString());
     }
 }

@@ -6,11 +6,14 @@ import java.io.ByteArrayOutputStream;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.ByteBuffer;
+import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 import java.util.Base64;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.zip.GZIPInputStream;
 import java.util.zip.InflaterInputStream;
 import javax.xml.stream.XMLInputFactory;
@@ -27,11 +30,20 @@ public final class Envelope {
     private final byte[] bytes;
     private final int start;
     private final int end;
+    /** Where the body around it ends, or -1 if not all of that is here. */
+    private final int bodyEnd;
+
     private final boolean complete;
     private final boolean packaged;
     private final @Nullable String type;
 
     private Envelope(byte[] bytes, int start, int end, boolean complete, boolean packaged, @Nullable String type) {
+        this(bytes, start, end, complete && !packaged ? end : -1, complete, packaged, type);
+    }
+
+    private Envelope(
+            byte[] bytes, int start, int end, int bodyEnd, boolean complete, boolean packaged, @Nullable String type) {
+        this.bodyEnd = bodyEnd;
         this.bytes = bytes;
         this.start = start;
         this.end = end;
@@ -117,7 +129,7 @@ public final class Envelope {
             byte[] decoded = Base64.getMimeDecoder().decode(Arrays.copyOfRange(bytes, from, last));
             return new Envelope(decoded, 0, decoded.length, true, true, partType);
         }
-        return new Envelope(bytes, from, last, complete || to < end, true, partType);
+        return new Envelope(bytes, from, last, bodyEnd, complete || to < end, true, partType);
     }
 
     private static String header(String headers, String name) {
@@ -164,20 +176,44 @@ public final class Envelope {
 
     /** The caller closes it. */
     public XMLStreamReader open() throws XMLStreamException {
-        Stax2ByteArraySource source = new Stax2ByteArraySource(bytes, start, end - start);
-        source.setEncoding(charset());
-        return XML.createXMLStreamReader(source);
+        String charset = charset();
+        // Woodstox reads an array in place, but only in the encoding that the bytes themselves show.
+        if (charset == null || (charset.equalsIgnoreCase("UTF-8") && !hasDeclaration())) {
+            return XML.createXMLStreamReader(new Stax2ByteArraySource(bytes, start, end - start));
+        }
+        return XML.createXMLStreamReader(new ByteArrayInputStream(bytes, start, end - start), charset);
     }
 
-    /** For a finding that is asked to hold the payload. */
+    private boolean hasDeclaration() {
+        return end - start > 1 && bytes[start + 1] == '?';
+    }
+
+    /** With its byte order mark, if it has one. */
     public String text() {
+        return new String(bytes, start, end - start, encoding());
+    }
+
+    /** The whole body, inflated, with other text in the envelope's place. Empty if any other byte would change. */
+    public Optional<byte[]> withText(String text) {
+        Charset encoding = encoding();
+        if (bodyEnd < 0 || !encoding.encode(text()).equals(ByteBuffer.wrap(bytes, start, end - start))) {
+            return Optional.empty();
+        }
+        ByteArrayOutputStream body = new ByteArrayOutputStream();
+        body.write(bytes, 0, start);
+        body.writeBytes(text.getBytes(encoding));
+        body.write(bytes, end, bodyEnd - end);
+        return Optional.of(body.toByteArray());
+    }
+
+    private Charset encoding() {
         try {
             XMLStreamReader reader = open();
             String encoding = reader.getEncoding();
             reader.close();
-            return new String(bytes, start, end - start, encoding);
-        } catch (XMLStreamException | IOException e) {
-            return new String(bytes, start, end - start, StandardCharsets.UTF_8);
+            return Charset.forName(encoding);
+        } catch (XMLStreamException | IllegalArgumentException e) {
+            return StandardCharsets.UTF_8;
         }
     }
 }

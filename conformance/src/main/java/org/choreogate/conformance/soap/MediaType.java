@@ -1,13 +1,27 @@
 package org.choreogate.conformance.soap;
 
+import java.util.Objects;
+import java.util.stream.Stream;
+import org.choreogate.conformance.Payload;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the parameters of a {@code Content-Type}. */
-final class MediaType {
+public final class MediaType {
     private MediaType() {}
 
     static boolean isMultipart(@Nullable String type) {
         return type != null && type.regionMatches(true, 0, "multipart/", 0, "multipart/".length());
+    }
+
+    /** The actions that a request's HTTP headers name, without quotes. */
+    public static Stream<String> actions(Payload payload) {
+        String type = payload.contentType();
+        return Stream.of(
+                        payload.soapAction(),
+                        parameter(type, "action"),
+                        parameter(parameter(type, "start-info"), "action"))
+                .filter(Objects::nonNull)
+                .map(MediaType::unquote);
     }
 
     /** The parameter's value, without quotes. */

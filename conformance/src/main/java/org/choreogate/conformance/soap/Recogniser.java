@@ -186,14 +186,7 @@ public final class Recogniser {
     }
 
     private static List<String> actions(Scan scan, Payload payload) {
-        String type = payload.contentType();
-        return Stream.of(
-                        scan.values[ACTION],
-                        payload.soapAction(),
-                        MediaType.parameter(type, "action"),
-                        MediaType.parameter(MediaType.parameter(type, "start-info"), "action"))
-                .filter(Objects::nonNull)
-                .map(MediaType::unquote)
+        return Stream.concat(Stream.ofNullable(scan.values[ACTION]), MediaType.actions(payload))
                 .toList();
     }
 

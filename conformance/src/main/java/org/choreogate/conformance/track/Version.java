@@ -2,14 +2,17 @@ package org.choreogate.conformance.track;
 
 import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.choreogate.conformance.Event;
+import org.choreogate.conformance.Payload;
 import org.choreogate.conformance.automata.Composition;
 import org.choreogate.conformance.automata.Move;
 import org.choreogate.conformance.contract.Contracts;
@@ -17,7 +20,9 @@ import org.choreogate.conformance.model.MonitorModel;
 import org.choreogate.conformance.model.Route;
 import org.choreogate.conformance.model.Service;
 import org.choreogate.conformance.model.Signature;
+import org.choreogate.conformance.soap.Envelope;
 import org.choreogate.conformance.soap.Recogniser;
+import org.choreogate.conformance.soap.UnreadableException;
 import org.choreogate.conformance.soap.Validator;
 import org.jspecify.annotations.Nullable;
 
@@ -35,6 +40,7 @@ public final class Version {
     private final Map<Integer, Contracts> contracts;
     private final Map<String, Recogniser> recognisers = new HashMap<>();
     private final Map<String, Service> paths = new HashMap<>();
+    private final Map<String, List<String>> callingBack = new ConcurrentHashMap<>();
     private final Validator validator;
     private BitSet lastMissing = new BitSet();
     private Composition lastLenient;
@@ -102,6 +108,29 @@ public final class Version {
 
     public @Nullable Recogniser recogniser(String service) {
         return recognisers.get(withoutFinalSlash(service));
+    }
+
+    /** The one callback service that has an operation for the request. */
+    public Optional<Service> callbackFor(Envelope envelope, Payload payload) throws UnreadableException {
+        List<Service> found = new ArrayList<>();
+        for (Service service : model.services()) {
+            Recogniser recogniser = service.callback() ? recognisers.get(service.name()) : null;
+            if (recogniser != null
+                    && recogniser.request(envelope, payload, false, 0).event() != null) {
+                found.add(service);
+            }
+        }
+        return found.size() == 1 ? Optional.of(found.get(0)) : Optional.empty();
+    }
+
+    /** The routes by which a process calls back over the partner link on which it takes this one. */
+    public List<String> callbacksOf(String route) {
+        return callingBack.computeIfAbsent(route, name -> model.routes().stream()
+                .filter(other -> model.services().get(other.service()).callback())
+                .filter(other -> !Collections.disjoint(
+                        other.senders(), route(number(name)).receivers()))
+                .map(other -> Event.nameOf(model, other))
+                .toList());
     }
 
     /** Whether a contract will read this message. */

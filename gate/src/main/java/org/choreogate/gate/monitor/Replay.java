@@ -13,14 +13,10 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
-import java.util.TreeSet;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import org.choreogate.bpel.UnusableInputException;
-import org.choreogate.bpel.model.Deployment;
 import org.choreogate.bpel.model.Position;
-import org.choreogate.bpel.model.Spelling;
 import org.choreogate.checker.analysis.LimitReached;
 import org.choreogate.checker.analysis.Limits;
 import org.choreogate.conformance.Counter;
@@ -30,11 +26,7 @@ import org.choreogate.conformance.Options;
 import org.choreogate.conformance.Rule;
 import org.choreogate.conformance.Violation;
 import org.choreogate.conformance.contract.ContractException;
-import org.choreogate.conformance.model.MonitorFile;
 import org.choreogate.conformance.model.MonitorModel;
-import org.choreogate.conformance.model.Route;
-import org.choreogate.conformance.soap.Validator;
-import org.choreogate.gate.Gate;
 import org.choreogate.gate.fsp.FspCheck;
 import org.choreogate.gate.result.Finding;
 import org.choreogate.gate.result.Result;
@@ -71,7 +63,7 @@ public final class Replay {
         Stats stats = Stats.NONE;
         try (InputStream in = log.equals("-") ? System.in : Files.newInputStream(Path.of(log));
                 TrafficLog lines = new TrafficLog(log, in)) {
-            MonitorModel model = model(path, limits);
+            MonitorModel model = MonitorInput.read(path, options, limits, remarks, unfinished::add);
             stats = new Stats(
                     model.processes().size(),
                     (int) model.routes().stream()
@@ -102,24 +94,7 @@ public final class Replay {
         return Result.ofDeployment(path, findings, unfinished, List.of(), stats);
     }
 
-    private MonitorModel model(String path, Limits limits) throws UnusableInputException {
-        if (path.endsWith(".json") && Files.isRegularFile(Path.of(path))) {
-            try {
-                return MonitorFile.read(Path.of(path));
-            } catch (IOException e) {
-                throw new UnusableInputException(String.valueOf(e.getMessage()));
-            }
-        }
-        Deployment deployment = Gate.read(List.of(path));
-        MonitorExport export = MonitorExport.of(deployment, limits);
-        unfinished.addAll(Gate.unchecked(deployment));
-        export.gaps().forEach(remarks);
-        export.remarks().forEach(remarks);
-        return export.model();
-    }
-
     private void play(MonitorModel model, TrafficLog log) throws IOException, UnusableInputException {
-        checkOptions(model);
         Optional<TrafficLog.Line> next = log.next();
         Monitor monitor = Monitor.of(
                 model,
@@ -145,27 +120,6 @@ public final class Replay {
         }
         monitor.finish(time);
         summarise(monitor, requests);
-    }
-
-    private void checkOptions(MonitorModel model) throws UnusableInputException {
-        Validator validator = new Validator(model.schemas());
-        Set<String> targets = new TreeSet<>();
-        for (Route route : model.routes()) {
-            String service = model.services().get(route.service()).name();
-            if (targets.add(service) && options.validate() && !validator.canValidate(route.signature())) {
-                unfinished.add("the schemas of " + service
-                        + " are not complete or not sound, so its messages were not validated");
-            }
-            targets.add(service + "/" + route.signature().operation());
-        }
-        for (String target : options.unobserved()) {
-            if (!targets.contains(target)) {
-                throw new UnusableInputException("there is no service or operation " + target
-                        + Spelling.nearest(target, targets)
-                                .map("; the nearest is "::concat)
-                                .orElse(""));
-            }
-        }
     }
 
     private void request(Monitor monitor, TrafficLog.Line line, long time) {

@@ -82,10 +82,14 @@ final class TrafficLog implements Closeable {
                 kind,
                 isRequest ? line.path("exchange").asText("") : text(line, "exchange"),
                 line.path("status").asInt(kind == Kind.FAULT ? 500 : 200),
-                Payload.of(
-                        isRequest ? text(line, "body") : line.path("body").asText(""),
-                        line.path("action").textValue()),
+                payload(line, isRequest ? text(line, "body") : line.path("body").asText("")),
                 line.path("live").asBoolean());
+    }
+
+    private static Payload payload(JsonNode line, String body) {
+        Payload whole = Payload.of(body, line.path("action").textValue());
+        boolean complete = line.path("complete").asBoolean(true);
+        return new Payload(whole.bytes(), whole.length(), complete, whole.contentType(), null, whole.soapAction());
     }
 
     private long time(JsonNode line) throws UnusableInputException {
