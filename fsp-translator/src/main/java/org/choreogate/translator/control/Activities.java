@@ -173,7 +173,8 @@ final class Activities implements Activity.Visitor<Integer> {
                 "flow",
                 flow.header(),
                 next);
-        links.values().forEach(link -> link.reset(fork.join));
+        String forgetting = Links.outlast(flow, context.instance()) ? fork.start : fork.join;
+        links.values().forEach(link -> link.reset(forgetting));
         for (Activity child : flow.children()) {
             fork.branch("A branch of the flow", inside -> {
                 int entry = translate(child, inside, Strand.REST);

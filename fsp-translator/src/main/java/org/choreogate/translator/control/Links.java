@@ -1,10 +1,12 @@
 package org.choreogate.translator.control;
 
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import org.choreogate.bpel.model.Activity;
 import org.choreogate.bpel.model.DataPath;
 import org.choreogate.bpel.model.Expression;
@@ -46,15 +48,22 @@ final class Links {
 
     static Map<String, Cell<Status>> declare(Activity.Flow flow, Instance instance) {
         Map<String, Cell<Status>> links = new LinkedHashMap<>();
+        boolean outlast = outlast(flow, instance);
         for (String name : flow.links()) {
+            String comment = "Link " + name + " of the flow in " + flow.header().position();
             links.put(
                     name,
-                    instance.cell(
-                            "LINK_" + name,
-                            "Link " + name + " of the flow in " + flow.header().position(),
-                            Status.UNSET));
+                    outlast
+                            ? instance.lastingCell("LINK_" + name, comment, Status.UNSET)
+                            : instance.cell("LINK_" + name, comment, Status.UNSET));
         }
         return links;
+    }
+
+    /** Whether the flow's links must stay known after it ends: a dead link that leaves it may still wait for them. */
+    static boolean outlast(Activity.Flow flow, Instance instance) {
+        Set<String> own = new HashSet<>(flow.links());
+        return flow.children().stream().anyMatch(child -> !own.containsAll(instance.structure.outgoingLinks(child)));
     }
 
     /**
