@@ -169,7 +169,7 @@ final class ScopeRun implements Frame {
         Context handling = outer.inHandler(this, escapes::state);
         Optional<Handlers.Catch> chosen = CatchSelection.select(scope.handlers(), thrown.fault());
         if (chosen.isEmpty()) {
-            return compensation.compensateInside(Optional.empty(), handling, escapes.state(thrown));
+            return compensation.compensateInside(Optional.empty(), handling, rethrow(thrown, handling));
         }
         Handler handler = handler(chosen.get(), handling);
         return strand.step("catch", handler.entry(), label -> {
@@ -179,6 +179,17 @@ final class ScopeRun implements Frame {
                     .set(label, variable, Optional.empty(), handler.names().variables()));
             Links.abandon(List.of(scope.body()), outer, label);
         });
+    }
+
+    /** A scope that has faulted skips its termination handler, so termination must be able to find it in that state. */
+    private int rethrow(Thrown thrown, Context handling) {
+        if (scope.handlers().termination().isEmpty()) {
+            return escapes.state(thrown);
+        }
+        int state =
+                handling.begin("rethrow", "passes the fault on", scope.header().position());
+        strand.edge(state, "rethrow", escapes.state(thrown));
+        return state;
     }
 
     private Handler handler(Handlers.Catch chosen, Context handling) {
