@@ -34,6 +34,10 @@ class ArchitectureTest {
                 .definedBy("org.choreogate.translator..")
                 .layer("gate")
                 .definedBy("org.choreogate.gate..")
+                .layer("conformance")
+                .definedBy("org.choreogate.conformance..")
+                .layer("cxf")
+                .definedBy("org.choreogate.cxf..")
                 .layer("routes")
                 .definedBy("org.choreogate.routes..")
                 .layer("cli")
@@ -48,8 +52,12 @@ class ArchitectureTest {
                 .mayOnlyAccessLayers("checker")
                 .whereLayer("translator")
                 .mayOnlyAccessLayers("checker", "import", "connectors")
+                .whereLayer("conformance")
+                .mayOnlyAccessLayers("checker")
+                .whereLayer("cxf")
+                .mayOnlyAccessLayers("checker", "conformance")
                 .whereLayer("gate")
-                .mayOnlyAccessLayers("checker", "import", "connectors", "translator")
+                .mayOnlyAccessLayers("checker", "import", "connectors", "translator", "conformance")
                 .check(PRODUCT);
     }
 

@@ -70,6 +70,26 @@ class ControlMeaningTest extends Scenario {
     }
 
     @Test
+    void aDeadLinkIsSetAlsoWhenTheFlowOfTheLinkBeforeItHasEnded() throws IOException {
+        Act taken = linked(EMPTY).before("inner", Condition.Fixed.TRUE);
+        Act dead = linked(EMPTY).after("inner").before("outer", Condition.Fixed.TRUE);
+        Act inner = flow(List.of("inner"), new Act.If(Condition.Fixed.TRUE, taken, dead));
+
+        assertThat(rules(shop(flow(List.of("outer"), inner, linked(EMPTY).after("outer")))))
+                .isEmpty();
+    }
+
+    @Test
+    void aScopeThatHasFaultedSkipsItsTerminationHandlerWhileTheScopeRoundItRunsItsOwn() throws IOException {
+        Act inner = scope(sequence(set("begun", true), raise("inner"))).onTermination(set("tidied", true));
+        Act checking = new Act.If(is("begun"), new Act.If(is("tidied"), EMPTY, EXIT), EMPTY);
+
+        assertThat(rules(shop(scope(flow(scope(inner).onTermination(checking), raise("outer")))
+                        .catchingAll(EMPTY))))
+                .containsExactly("missing-reply");
+    }
+
+    @Test
     void anEventCanBeTakenWhileAnEarlierHandlerIsAboutToExit() throws IOException {
         Act depot = scope(receive("shop", "close")).onEvent(on("shop", "ask", sequence(reply("shop", "ask"), EXIT)));
         Act shop = sequence(call("depot", "ask"), call("depot", "ask"), send("depot", "close"));

@@ -8,6 +8,9 @@ import org.choreogate.integration.builder.Act;
 
 /** Runs compensation handlers, one at a time, in any order that the control dependencies allow. */
 final class CompensateNode extends Node {
+    /** Whether a termination is on its way to the handlers. They go on until it reaches them. */
+    boolean cancelling;
+
     private List<Completed> pending;
     private Completed current;
 
@@ -26,7 +29,22 @@ final class CompensateNode extends Node {
     }
 
     @Override
+    void terminate() {
+        if (pending == null) {
+            super.terminate();
+        } else {
+            cancelling = true;
+        }
+    }
+
+    @Override
     void offer(Moves moves) {
+        if (doomed) {
+            return;
+        }
+        if (cancelling) {
+            moves.step(super::terminate);
+        }
         if (pending == null) {
             moves.step(() -> {
                 Optional<String> target = ((Act.Compensate) site.act()).target();
@@ -37,17 +55,18 @@ final class CompensateNode extends Node {
                 installed.removeAll(pending);
                 next();
             });
+        } else if (children.isEmpty()) {
+            moves.step(this::next);
         }
     }
 
+    /** The activity waits for its handlers, so termination can still strike when the last has ended. */
     @Override
-    void childEnded(Node child) {
-        next();
-    }
+    void childEnded(Node child) {}
 
     @Override
     void describe(Snapshot snapshot) {
-        snapshot.add(pending).add(current);
+        snapshot.add(pending).add(current).add(cancelling);
     }
 
     /** The completed scopes inside the scope whose handler this activity is in. */
@@ -66,7 +85,8 @@ final class CompensateNode extends Node {
             return;
         }
         int[] free = IntStream.range(0, pending.size())
-                .filter(i -> pending.stream().skip(i + 1).noneMatch(later -> later.dependsOn(pending.get(i))))
+                .filter(i -> IntStream.range(0, pending.size())
+                        .noneMatch(j -> pending.get(j).dependsOn(pending.get(i), j > i)))
                 .toArray();
         current = pending.remove(free[instance.world.choose(free.length)]);
         run(current.handler());

@@ -43,6 +43,7 @@ final class FlowNode extends Node {
 
     void condemn(String link, Site source) {
         condemned.put(link, source);
+        instance.hasDeadLinks = true;
     }
 
     /** Sets the dead links that need wait no longer, and says whether there were any. */

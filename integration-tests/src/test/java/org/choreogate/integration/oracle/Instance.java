@@ -16,6 +16,9 @@ final class Instance extends Node {
     /** Requests whose scope faulted or was terminated before it replied. */
     final List<Message> abandoned = new ArrayList<>();
 
+    /** Whether any link was ever found dead. Until then there is nothing to settle. */
+    boolean hasDeadLinks;
+
     private final Set<String> trueFlags = new TreeSet<>();
     private final String startPort;
     private Message startMessage;
@@ -114,7 +117,7 @@ final class Instance extends Node {
     }
 
     void settleLinks() {
-        boolean[] changed = {true};
+        boolean[] changed = {hasDeadLinks};
         while (changed[0]) {
             changed[0] = false;
             visit(node -> changed[0] |= node instanceof FlowNode flow && flow.settle());

@@ -14,7 +14,7 @@ import org.choreogate.integration.builder.Composition;
  * product. A state is reached by replaying the steps that first led to it, so that nothing has to be copied.
  */
 public final class Interpreter {
-    private static final int MAX_STATES = 4_000;
+    private static final int MAX_STATES = 2_000;
     private static final int MAX_DEPTH = 120;
 
     /** @param rules the errors and warnings that some run shows */
@@ -76,7 +76,7 @@ public final class Interpreter {
             rules.addAll(world.warnings);
             edges.get(state).add(new Traces.Edge(world.mark, number(world, plus(histories.get(state), script))));
         } catch (Postponed e) {
-            // The same step is offered again in a later state.
+            // Another step is always open that ends this state of affairs.
         }
         List<Integer> prefix = script;
         for (int ways : world.unscripted) {

@@ -95,7 +95,14 @@ abstract class Node {
     }
 
     final void raise(Fault fault) {
-        enclosing(ScopeNode.class, scope -> true).orElseThrow().struck(fault);
+        Node reached = enclosing(
+                        Node.class,
+                        node -> node instanceof ScopeNode || (node instanceof CompensateNode undo && undo.cancelling))
+                .orElseThrow();
+        if (!(reached instanceof ScopeNode scope)) {
+            throw new Postponed();
+        }
+        scope.struck(fault);
     }
 
     final <T extends Node> Optional<T> enclosing(Class<T> kind, Predicate<T> test) {
@@ -125,6 +132,8 @@ abstract class Node {
 
     final void visit(Consumer<Node> visitor) {
         visitor.accept(this);
-        children.forEach(child -> child.visit(visitor));
+        for (int i = 0; i < children.size(); i++) {
+            children.get(i).visit(visitor);
+        }
     }
 }

@@ -1,6 +1,7 @@
 package org.choreogate.integration.oracle;
 
-/** A step cannot be taken yet, because it would terminate an activity that has ended and is setting its links. */
+/** A fault cannot be raised in this state: it would terminate an activity that has ended and is setting its links, or
+ * leave a compensation that is being cancelled. */
 final class Postponed extends RuntimeException {
     private static final long serialVersionUID = 1;
 
