@@ -54,7 +54,7 @@ record LiveModel(MonitorModel model, List<Long> versions) {
 
     /** A monitor's options hold for its life, while the services that go around the proxy change with the model. */
     private static MonitorModel withoutBypassing(MonitorModel model, Upstreams upstreams) {
-        Set<String> bypassing = upstreams.bypassing(model.services());
+        Set<String> bypassing = upstreams.bypassing(model);
         List<Route> routes = model.routes().stream()
                 .map(route ->
                         bypassing.contains(model.services().get(route.service()).name()) ? route.hidden() : route)
