@@ -27,6 +27,8 @@
     <module>cxf-monitor-all</module>
     <module>camel-routes</module>
     <module>cli</module>
+    <module>maven-plugin</module>
+    <module>distribution</module>
     <module>integration-tests</module>
   </modules>
 

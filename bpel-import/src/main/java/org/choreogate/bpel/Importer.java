@@ -137,7 +137,7 @@ public final class Importer {
         InterfaceRules interfaces = new InterfaceRules(parties, wires, library);
         diagnostics.addAll(interfaces.diagnostics());
 
-        Origins origins = new Origins(estate, settings.monitor());
+        Origins origins = new Origins(estate, settings);
         List<Deployment.TextFile> propertyFiles = propertyFiles();
         List<Deployment.Unchecked> unchecked = new ArrayList<>();
         for (ReadException problem : estate.problems()) {

@@ -1,38 +1,58 @@
 package org.choreogate.cli;
 
 import java.io.PrintWriter;
+import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.StringJoiner;
+import java.util.function.UnaryOperator;
+import org.choreogate.bpel.UnusableInputException;
 import org.choreogate.gate.Batch;
-import org.choreogate.gate.report.JsonReport;
 import org.choreogate.gate.report.PlainText;
-import org.choreogate.gate.report.TextReport;
+import org.choreogate.gate.report.ReportFormat;
+import org.choreogate.gate.result.FailOn;
 import org.choreogate.gate.result.Result;
 import org.choreogate.gate.result.Verdict;
+import org.choreogate.gate.waiver.BaselineFile;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Spec;
 
 /** What every command that gives verdicts mixes in: its limits, its output and its exit status. */
 @SuppressWarnings("NullAway.Init") // picocli sets the fields.
 final class Checking {
-    enum Format {
-        TEXT,
-        JSON
-    }
-
     @Spec(Spec.Target.MIXEE)
     CommandSpec command;
 
     @Option(
             names = "--format",
-            paramLabel = "FORMAT",
-            description = "text (the default), or json for one line a result.")
-    Format format = Format.TEXT;
+            paramLabel = "FORMAT[=FILE]",
+            converter = Outputs.Converter.class,
+            description =
+                    "text (the default), json, sarif, junit, markdown, github or html. Repeat it with files for several.")
+    List<Outputs.Output> formats = new ArrayList<>();
+
+    @Option(
+            names = "--fail-on",
+            paramLabel = "SEVERITY",
+            description = "The mildest finding that gives status 1: error (the default), warning, note or never.")
+    FailOn failOn = FailOn.ERROR;
+
+    @Option(
+            names = "--baseline",
+            paramLabel = "FILE",
+            description = "Let only the findings count that are not in this file.")
+    @Nullable
+    Path baselineFile;
+
+    @Option(names = "--write-baseline", description = "Write all findings to the file of --baseline, and accept them.")
+    boolean writesBaseline;
 
     @Mixin
     LimitOptions limits;
@@ -42,42 +62,65 @@ final class Checking {
             description = "List every partner link, decision and assumption, and draw the traces of notes.")
     boolean verbose;
 
-    private final EnumMap<Verdict, Integer> tally = new EnumMap<>(Verdict.class);
+    private final List<Result> results = new ArrayList<>();
 
     /** Runs the jobs in parallel, prints their results in order, and returns the exit status. */
     int run(List<Batch.Job> jobs) throws InterruptedException {
-        try (ProgressLine progress = ProgressLine.start(command.commandLine().getErr())) {
-            limits.batch(progress).run(jobs, result -> progress.interject(() -> print(result)));
-        }
-        if (tally.isEmpty()) {
-            return Main.refuse(command.commandLine().getErr(), "there was nothing to check");
-        }
-        if (format == Format.TEXT && jobs.size() > 1) {
-            printTally();
-        }
-        return Collections.max(tally.keySet()).exitStatus();
+        return run(jobs, result -> result);
     }
 
-    private void print(Result result) {
+    /** @param last what to do with each result before it is printed, once it is known which findings count */
+    int run(List<Batch.Job> jobs, UnaryOperator<Result> last) throws InterruptedException {
+        PrintWriter err = command.commandLine().getErr();
+        Outputs outputs = new Outputs(formats, command);
+        if (writesBaseline && baselineFile == null) {
+            throw new ParameterException(command.commandLine(), "--write-baseline needs --baseline FILE");
+        }
+        try {
+            BaselineFile baseline = baselineFile == null ? null : new BaselineFile(baselineFile, writesBaseline);
+            try (ProgressLine progress = ProgressLine.start(err)) {
+                limits.batch(progress)
+                        .run(
+                                jobs,
+                                result -> progress.interject(() -> print(
+                                        last.apply(baseline == null ? result : baseline.apply(result)),
+                                        outputs.printed)));
+            }
+            if (results.isEmpty()) {
+                return Main.refuse(err, "there was nothing to check");
+            }
+            if (outputs.printed == ReportFormat.TEXT && jobs.size() > 1) {
+                printTally();
+            }
+            outputs.finish(results, failOn, verbose, command.commandLine().getOut());
+            if (baseline != null) {
+                baseline.close(results).ifPresent(remark -> Main.complain(err, remark));
+            }
+        } catch (UnusableInputException e) {
+            return Main.refuse(err, String.valueOf(e.getMessage()));
+        }
+        return Collections.max(results.stream().map(failOn::outcome).toList()).exitStatus();
+    }
+
+    private void print(Result result, ReportFormat format) {
         PrintWriter out = command.commandLine().getOut();
-        tally.put(result.verdict(), tally.getOrDefault(result.verdict(), 0) + 1);
-        if (format == Format.JSON) {
-            out.print(JsonReport.of(result));
-        } else if (result.error().isPresent()) {
-            Main.refuse(command.commandLine().getErr(), result.error().get());
-        } else {
-            out.print(TextReport.of(result, verbose));
+        results.add(result);
+        if (result.error().isPresent() && format != ReportFormat.JSON) {
+            Main.complain(command.commandLine().getErr(), result.error().get());
+        }
+        if (format.isStream() && (result.error().isEmpty() || format != ReportFormat.TEXT)) {
+            out.print(format.render(List.of(result), failOn, verbose));
         }
         out.flush();
     }
 
     private void printTally() {
+        Map<Verdict, Integer> tally = new EnumMap<>(Verdict.class);
+        results.forEach(result -> tally.merge(result.verdict(), 1, Integer::sum));
         StringJoiner verdicts = new StringJoiner(", ");
-        int results = 0;
         for (Map.Entry<Verdict, Integer> entry : tally.entrySet()) {
             verdicts.add(entry.getValue() + " " + entry.getKey().label());
-            results += entry.getValue();
         }
-        command.commandLine().getOut().println(PlainText.count(results, "result") + ": " + verdicts);
+        command.commandLine().getOut().println(PlainText.count(results.size(), "result") + ": " + verdicts);
     }
 }

@@ -40,6 +40,7 @@ public final class Main {
 
     private static final List<Class<?>> COMMANDS = List.of(
             CheckCommand.class,
+            ReportCommand.class,
             ExplainCommand.class,
             ExportCommand.class,
             FspCommand.class,
@@ -47,7 +48,8 @@ public final class Main {
             ProxyCommand.class,
             ServeCommand.class,
             DeployCommand.class,
-            CanDeployCommand.class);
+            CanDeployCommand.class,
+            CompletionCommand.class);
 
     @Option(
             names = {"-h", "--help"},
@@ -99,10 +101,7 @@ public final class Main {
         // Finding and building the converters for SQL and time types would slow every start.
         System.setProperty("picocli.converters.excludes", "java.sql.*,java.time.*");
         System.setProperty("picocli.disable.closures", "true");
-        CommandLine line = new CommandLine(new Main());
-        for (Class<?> command : commandsFor(arguments)) {
-            line.addSubcommand(command);
-        }
+        CommandLine line = commandLine(arguments);
         line.setOut(out).setErr(err).setCaseInsensitiveEnumValuesAllowed(true).setExpandAtFiles(false);
         if (arguments.length == 0) {
             line.usage(err);
@@ -116,6 +115,15 @@ public final class Main {
             err.println("Try '" + e.getCommandLine().getCommandSpec().qualifiedName() + " --help'.");
             return status;
         }
+    }
+
+    /** With the command that the arguments ask for, or else with all. */
+    static CommandLine commandLine(String... arguments) {
+        CommandLine line = new CommandLine(new Main());
+        for (Class<?> command : commandsFor(arguments)) {
+            line.addSubcommand(command);
+        }
+        return line;
     }
 
     /** Reading a command's annotations takes time, so only the one that is asked for is read. */

@@ -27,14 +27,14 @@ public final class Gate {
      * @param failures whether any invoke and any assign may fail
      */
     public static Result check(List<String> paths, boolean failures, Limits limits) {
-        try {
-            return check(name(paths), read(paths), process -> true, failures, limits);
-        } catch (UnusableInputException e) {
-            return Result.unusable(name(paths), String.valueOf(e.getMessage()));
-        }
+        return new Inquiry(paths, List.of(), failures).run(limits, false);
     }
 
-    /** @param wanted the processes whose conversations are checked; the others only take part in those */
+    /**
+     * The deployment's own severities and waivers are not applied.
+     *
+     * @param wanted the processes whose conversations are checked; the others only take part in those
+     */
     public static Result check(
             String input, Deployment deployment, Predicate<BpelProcess> wanted, boolean failures, Limits limits)
             throws UnusableInputException {
@@ -49,7 +49,7 @@ public final class Gate {
         Behaviour behaviour = behaviour(deployment, wanted, failures, limits);
         findings.addAll(behaviour.findings());
         unfinished.addAll(behaviour.unfinished());
-        findings.sort(Gate::readingOrder);
+        findings.sort(Finding::readingOrder);
         Stats stats = new Stats(
                 deployment.processes().size(), deployment.wires().size(), behaviour.states(), behaviour.transitions());
         return Result.ofDeployment(input, findings, unfinished, Connections.of(deployment), stats);
@@ -100,14 +100,5 @@ public final class Gate {
             }
         }
         return Importer.read(parsed);
-    }
-
-    /** The gravest first, and then by file and line. */
-    private static int readingOrder(Finding one, Finding other) {
-        int order = one.severity().compareTo(other.severity());
-        if (order == 0) {
-            order = one.position().file().compareTo(other.position().file());
-        }
-        return order == 0 ? one.position().line() - other.position().line() : order;
     }
 }

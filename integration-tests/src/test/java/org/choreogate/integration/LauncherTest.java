@@ -11,7 +11,7 @@ import org.junit.jupiter.api.condition.DisabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 
-/** Runs the launcher in a fresh copy of the sources, in a C locale, with spaces and accents in every path. */
+/** Runs the launcher in a fresh clone of the sources, in a C locale, with spaces and accents in every path. */
 @DisabledOnOs(OS.WINDOWS)
 class LauncherTest {
     @TempDir
@@ -41,8 +41,11 @@ class LauncherTest {
     static void buildOnFirstUse() throws IOException, InterruptedException {
         firstRun = shell(
                 """
-                mkdir "$copy" bin
-                (cd "$original" && tar cf - choreogate .mvn pom.xml */pom.xml */src/main wsdl-samples) | tar xf - -C "$copy"
+                mkdir origin bin
+                (cd "$original" && tar cf - choreogate .mvn pom.xml */pom.xml */src/main wsdl-samples) | tar xf - -C origin
+                cp "$original/.gitignore" origin && git -C origin init -q && git -C origin add .
+                git -C origin -c user.name=test -c user.email=test@example.org -c commit.gpgsign=false commit -qm Sources
+                git clone -q "file://$PWD/origin" "$copy"
                 cp -R "$original/wsdl-samples/marketplace-no-reply" "$orders"
                 ln -s "../$copy/choreogate" bin/link && ln -s link bin/choreogate
                 bin/choreogate check "$orders"

@@ -5,6 +5,8 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.SortedMap;
+import java.util.TreeMap;
 import javax.xml.namespace.QName;
 import org.choreogate.bpel.files.Document;
 import org.choreogate.bpel.files.Originals;
@@ -12,7 +14,10 @@ import org.choreogate.bpel.files.SourceFile;
 import org.choreogate.bpel.lower.Party;
 import org.choreogate.bpel.model.BpelProcess;
 import org.choreogate.bpel.settings.MonitorSettings;
+import org.choreogate.bpel.settings.PolicySettings;
+import org.choreogate.bpel.settings.Settings;
 import org.choreogate.bpel.wsdl.Definitions;
+import org.choreogate.bpel.wsdl.WsdlLibrary;
 import org.choreogate.bpel.xml.ReadException;
 import org.choreogate.bpel.xml.XmlElement;
 
@@ -21,15 +26,15 @@ public final class Origins {
     public static final String CONTRACTS = "urn:choreogate:contracts:1";
 
     private final Estate estate;
-    private final MonitorSettings monitor;
+    private final Settings settings;
     private final List<Document> contracts = new ArrayList<>();
 
     /** One role of a partner link: the one that the process {@code provides}, or its partner's. */
     public record Role(BpelProcess process, String link, boolean provides) {}
 
-    public Origins(Estate estate, MonitorSettings monitor) {
+    public Origins(Estate estate, Settings settings) {
         this.estate = estate;
-        this.monitor = monitor;
+        this.settings = settings;
         List<SourceFile> candidates = new ArrayList<>();
         for (SourceFile file : estate.files) {
             if (file.extension().equals("xml") && mayHoldContracts(file)) {
@@ -68,7 +73,32 @@ public final class Origins {
     }
 
     public MonitorSettings monitor() {
-        return monitor;
+        return settings.monitor();
+    }
+
+    public PolicySettings policy() {
+        return settings.policy();
+    }
+
+    public WsdlLibrary library() {
+        return estate.library;
+    }
+
+    /** The SHA-256 of each file that was given or imported, by its name. One that cannot be read is left out. */
+    public SortedMap<String, String> digests() {
+        SortedMap<String, String> digests = new TreeMap<>();
+        for (Party party : parties()) {
+            List<Document> documents = new ArrayList<>(List.of(party.document()));
+            party.definitions().wsdls().forEach(wsdl -> documents.add(wsdl.document()));
+            party.definitions().schemas().forEach(schema -> documents.add(schema.document()));
+            documents.forEach(document -> digests.putIfAbsent(document.file().name(), document.digest()));
+        }
+        for (SourceFile file : estate.files) {
+            if (!digests.containsKey(file.name())) {
+                file.digest().ifPresent(digest -> digests.put(file.name(), digest));
+            }
+        }
+        return digests;
     }
 
     /** The files whose root is {@code contracts}. */

@@ -2,6 +2,7 @@ package org.choreogate.bpel.files;
 
 import java.io.ByteArrayInputStream;
 import java.io.InputStream;
+import org.choreogate.bpel.model.Digests;
 import org.choreogate.bpel.xml.XmlElement;
 
 /** A parsed XML file. There is one object for each file, so identity is equality. */
@@ -9,11 +10,13 @@ public final class Document {
     private final SourceFile file;
     private final XmlElement root;
     private final byte[] bytes;
+    private final Lazy<String> digest;
 
     Document(SourceFile file, XmlElement root, byte[] bytes) {
         this.file = file;
         this.root = root;
         this.bytes = bytes;
+        this.digest = new Lazy<>(() -> Digests.of(bytes));
     }
 
     Document copiedTo(SourceFile copy) {
@@ -40,6 +43,11 @@ public final class Document {
     /** A token that is the same object for documents with the same bytes, to key a cache by content. */
     public Object content() {
         return bytes;
+    }
+
+    /** The SHA-256 of the bytes. */
+    public String digest() {
+        return digest.get();
     }
 
     @Override

@@ -8,6 +8,7 @@ import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.Locale;
 import java.util.Optional;
+import org.choreogate.bpel.model.Digests;
 import org.choreogate.bpel.xml.ReadException;
 import org.jspecify.annotations.Nullable;
 
@@ -114,6 +115,15 @@ public final class SourceFile {
             throw new ReadException("is not in UTF-8; save it in that encoding", name);
         }
         return text;
+    }
+
+    /** The SHA-256 of the content, unless that cannot be read. */
+    public Optional<String> digest() {
+        try {
+            return Optional.of(Digests.of(bytes()));
+        } catch (ReadException e) {
+            return Optional.empty();
+        }
     }
 
     static ReadException unreadable(String name, IOException cause) {

@@ -62,6 +62,19 @@ record Setting(String key, Node value, Position position) {
         return List.copyOf(entries.values());
     }
 
+    /** The members of a list, each under this key. */
+    List<Setting> items() throws SettingsException {
+        if (value.getTag().equals(Tag.NULL)) {
+            return List.of();
+        }
+        if (!(value instanceof SequenceNode list)) {
+            throw new SettingsException(key + " must be a list, whose entries start with \"- \"", position);
+        }
+        return list.getValue().stream()
+                .map(item -> new Setting(key, item, at(position.file(), item.getStartMark())))
+                .toList();
+    }
+
     /** The members of a list, or a single text. */
     List<String> texts() throws SettingsException {
         List<String> texts = new ArrayList<>();

@@ -13,8 +13,14 @@ import org.choreogate.bpel.model.Position;
 
 /** The settings of all {@code choreogate.yaml} files among the given ones. Paths in each are relative to it. */
 public record Settings(
-        List<Rewiring> wiring, List<SourceFile> catalogs, List<Path> mds, List<Host> hosts, MonitorSettings monitor) {
-    private static final List<String> KEYS = List.of("wiring", "catalogs", "mds", "hosts", "monitor");
+        List<Rewiring> wiring,
+        List<SourceFile> catalogs,
+        List<Path> mds,
+        List<Host> hosts,
+        MonitorSettings monitor,
+        PolicySettings policy) {
+    private static final List<String> KEYS =
+            List.of("wiring", "catalogs", "mds", "hosts", "monitor", "organizations", "severities", "waivers");
 
     /** @param targets each a process or {@code process/partnerLink}; none leaves the link open */
     public record Rewiring(
@@ -29,6 +35,7 @@ public record Settings(
         List<SourceFile> catalogs = new ArrayList<>();
         List<Path> mds = new ArrayList<>();
         MonitorSettings monitor = MonitorSettings.NONE;
+        PolicySettings policy = PolicySettings.NONE;
         List<Host> hosts = new ArrayList<>();
         for (SourceFile file : Originals.byFileName(
                 files.files().stream().filter(Settings::isSettings).toList())) {
@@ -39,11 +46,15 @@ public record Settings(
                     case "mds" -> addFolders(file, setting, mds);
                     case "hosts" -> Hosts.add(setting, hosts);
                     case "monitor" -> monitor = monitor.plus(setting);
+                    case "organizations" -> policy = policy.withOrganizations(setting);
+                    case "severities" -> policy = policy.withSeverities(setting);
+                    case "waivers" -> policy = policy.withWaivers(setting);
                     default -> throw SettingsException.unknown("key", setting.key(), KEYS, setting.position());
                 }
             }
         }
-        return new Settings(List.copyOf(wiring), List.copyOf(catalogs), List.copyOf(mds), List.copyOf(hosts), monitor);
+        return new Settings(
+                List.copyOf(wiring), List.copyOf(catalogs), List.copyOf(mds), List.copyOf(hosts), monitor, policy);
     }
 
     private static void addWiring(SourceFile file, Setting setting, List<Rewiring> wiring) throws SettingsException {

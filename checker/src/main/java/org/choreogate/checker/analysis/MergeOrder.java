@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.BiPredicate;
 
 /**
  * Decides which parts to merge. It works in levels of doubling size, and at each level makes only the merges whose
@@ -31,6 +32,7 @@ final class MergeOrder {
     private final Parts parts;
     private final Shapes shapes;
     private final Meter meter;
+    private final BiPredicate<Part, Part> mayMerge;
 
     private record Choice(Plan plan, Shapes.Merge merge) {
         int growth() {
@@ -39,6 +41,11 @@ final class MergeOrder {
     }
 
     MergeOrder(Parts parts, Shapes shapes, Meter meter) {
+        this(parts, shapes, meter, (left, right) -> true);
+    }
+
+    MergeOrder(Parts parts, Shapes shapes, Meter meter, BiPredicate<Part, Part> mayMerge) {
+        this.mayMerge = mayMerge;
         this.parts = parts;
         this.shapes = shapes;
         this.meter = meter;
@@ -46,6 +53,10 @@ final class MergeOrder {
 
     /** Merges until one part is left, or about this much work is done. */
     void run(long work) {
+        run(work, work / HEADROOM);
+    }
+
+    void run(long work, long highestLevel) {
         for (Part component : parts.unmerged()) {
             Plan plan = parts.plan(component, parts.nothing);
             if (plan.width() < component.actions.size()) {
@@ -53,9 +64,7 @@ final class MergeOrder {
             }
         }
         long end = meter.work() + work;
-        for (long level = FIRST_LEVEL;
-                level * HEADROOM <= work && parts.unmerged().size() > 1;
-                level *= 2) {
+        for (long level = FIRST_LEVEL; level <= highestLevel && parts.unmerged().size() > 1; level *= 2) {
             Deque<Part> pending = new ArrayDeque<>(parts.unmerged());
             while (!pending.isEmpty()) {
                 if (meter.work() > end) {
@@ -78,7 +87,7 @@ final class MergeOrder {
             // Hubs that serve the same spokes restrict them together, and apart they let them do too much.
             partners.sort(Comparator.comparing(partner -> !isHub(partner)));
         }
-        partners.removeIf(partner -> partner.size() > level);
+        partners.removeIf(partner -> partner.size() > level || !mayMerge.test(part, partner));
         Choice best = null;
         for (Part partner : partners.subList(0, Math.min(partners.size(), PARTNERS_TRIED))) {
             boolean close = closeness.getOrDefault(partner, 0.0) >= closest / 2 || (isHub(part) && isHub(partner));

@@ -1,5 +1,6 @@
 package org.choreogate.checker.analysis;
 
+import java.util.List;
 import org.choreogate.checker.lts.Graph;
 import org.choreogate.checker.lts.Lts;
 
@@ -13,6 +14,36 @@ public final class Minimisation {
     /** @throws LimitReached if a limit stops it */
     public static Lts of(Lts lts, Limits limits) {
         return LimitReached.guard(() -> quotient(lts, blocks(lts, new Meter(limits))));
+    }
+
+    /**
+     * Whether the two are weakly bisimilar, whatever their alphabets and ends.
+     *
+     * @throws LimitReached if a limit stops it
+     */
+    public static boolean areEquivalent(Lts one, Lts other, Limits limits) {
+        Lts.Builder both = new Lts.Builder("");
+        int root = both.addState("");
+        int offset = 1;
+        for (Lts side : List.of(one, other)) {
+            both.addTransition(root, both.action("side " + offset), offset);
+            for (int state = 0; state < side.states(); state++) {
+                both.addState("");
+                for (int edge = side.first(state); edge < side.first(state + 1); edge++) {
+                    int action = side.action(edge);
+                    int target = side.target(edge);
+                    both.addTransition(
+                            offset + state,
+                            action == Lts.TAU
+                                    ? action
+                                    : both.action(side.alphabet().get(action)),
+                            target == Lts.ERROR ? target : offset + target);
+                }
+            }
+            offset += side.states();
+        }
+        Lts minimal = of(both.build(), limits);
+        return minimal.target(minimal.first(root)) == minimal.target(minimal.first(root) + 1);
     }
 
     /** Branching bisimulation is finer and cheaper, and leaves few silent steps to saturate. */

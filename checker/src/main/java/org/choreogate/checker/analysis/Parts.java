@@ -31,6 +31,7 @@ final class Parts {
 
     private final Findings findings;
     private final IntSet progress;
+    private final int[] seenAs;
     private final Meter meter;
 
     /** For each action the parts that have it, newest first, with its label in each. */
@@ -40,6 +41,12 @@ final class Parts {
     private final long[] views;
 
     Parts(Findings findings, IntSet progress, Shapes shapes, Meter meter) {
+        this(findings, progress, new int[findings.tables.shared], shapes, meter);
+    }
+
+    /** @param seenAs for each action that must stay visible, a positive number that it shares with its look-alikes */
+    Parts(Findings findings, IntSet progress, int[] seenAs, Shapes shapes, Meter meter) {
+        this.seenAs = seenAs;
         this.findings = findings;
         this.progress = progress;
         this.meter = meter;
@@ -88,7 +95,7 @@ final class Parts {
                 sides.add((long) leftLabel << 32 | Integer.toUnsignedLong(rightLabel));
                 long view = views[action] - view(left, leftLabel) - view(right, rightLabel) + meaning(action);
                 int twin = slotsByView.getOrDefault(view, slot);
-                if (outsiders(action, left, right) == 0) {
+                if (seenAs[action] == 0 && outsiders(action, left, right) == 0) {
                     twins.add(meaning(action));
                 } else if (twin != slot && lookAlike(action, actions.getInt(twin), left, right)) {
                     twins.add(twin);
@@ -103,7 +110,9 @@ final class Parts {
     }
 
     private int meaning(int action) {
-        return Recipe.hidden(findings.wantsOccurrence(action), progress.contains(action));
+        return seenAs[action] != 0
+                ? seenAs[action]
+                : Recipe.hidden(findings.wantsOccurrence(action), progress.contains(action));
     }
 
     private int outsiders(int action, Part left, Part right) {

@@ -93,6 +93,7 @@ final class Call {
         Waits.ofCall(strand, waiting, address, lane, position);
         for (DataSteps.Packing packing : instance.sending.pack(invoke, address, context)) {
             String label = instance.sending.request(strand, from, waiting, channel, packing, mailbox);
+            instance.build.map.add(label, new Meaning.Located(position));
             lane.port().invoke(label, packing.payload());
             blocking.begins().add(label);
             earlier.forEach(other -> other.port().requireBusy(label));

@@ -87,6 +87,8 @@ final class Exchange {
                 for (DataSteps.Packing packing :
                         caller.lane() == null ? List.of(DataSteps.Packing.UNKNOWN) : packings) {
                     String label = answer(strand, from, to, caller, new Lane.Answer(packing.payload(), reply.fault()));
+                    instance.build.map.add(
+                            label, new Meaning.Located(reply.header().position()));
                     packing.effect().accept(label);
                     if (strand != owner) {
                         strand.shared.add(label);

@@ -57,6 +57,7 @@ final class Links {
                             ? instance.lastingCell("LINK_" + name, comment, Status.UNSET)
                             : instance.cell("LINK_" + name, comment, Status.UNSET));
         }
+        links.values().forEach(link -> instance.build.map.addLink(link.name()));
         return links;
     }
 

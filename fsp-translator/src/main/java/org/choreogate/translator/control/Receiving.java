@@ -134,6 +134,7 @@ final class Receiving {
                             port.operation(),
                             Meaning.Kind.REQUEST,
                             OptionalInt.empty()));
+            instance.build.map.add(label, new Meaning.Located(receiver.message().position()));
             instance.build.map.addStimulus(label);
             return label;
         };

@@ -76,13 +76,10 @@ final class Sending {
             Mailbox mailbox = instance.build.mailbox(address);
             Channel channel = channel(address);
             for (DataSteps.Packing packing : pack(invoke, address, context)) {
-                mailbox.send(
-                        request(context.strand(), from, to, channel, packing, mailbox),
-                        channel,
-                        packing.payload(),
-                        context.strand(),
-                        from,
-                        invoke);
+                String label = request(context.strand(), from, to, channel, packing, mailbox);
+                instance.build.map.add(
+                        label, new Meaning.Located(invoke.header().position()));
+                mailbox.send(label, channel, packing.payload(), context.strand(), from, invoke);
             }
             from = to;
         }
@@ -141,6 +138,7 @@ final class Sending {
         String request =
                 strand.exchange(from, channel, Channel.INVOKE, List.of(Channel.INVOKE, Channel.RECEIVE), waiting);
         map.add(request, new Meaning.Sent(self, link, operation.name(), Meaning.Kind.REQUEST, OptionalInt.empty()));
+        map.add(request, new Meaning.Located(position));
         if (settleCallback(request, link)) {
             map.add(request, new Meaning.CalledBack(self, link, operation.name()));
         }
@@ -151,10 +149,12 @@ final class Sending {
         String response = strand.exchange(waiting, channel, Channel.OUTPUT, verbs, next);
         instance.data.unpack(response, invoke.response(), Optional.empty(), Payload.UNKNOWN, context.variables());
         map.add(response, new Meaning.Sent(link, self, operation.name(), Meaning.Kind.RESPONSE, OptionalInt.empty()));
+        map.add(response, new Meaning.Located(position));
         for (Fault fault : operation.faults()) {
             String label = strand.exchange(
                     waiting, channel, Channel.OUTPUT, verbs, context.frame().onFault(Thrown.of(fault)));
             map.add(label, new Meaning.Sent(link, self, operation.name(), Meaning.Kind.FAULT, OptionalInt.empty()));
+            map.add(label, new Meaning.Located(position));
             map.add(label, new Meaning.Raised(self, fault.name(), position));
             context.decide(
                     label,

@@ -26,6 +26,9 @@ public sealed interface Meaning {
      */
     record Sent(String from, String to, String operation, Kind kind, OptionalInt queue) implements Meaning {}
 
+    /** The activity at which the message of the same action is sent or, from an open partner, taken. */
+    record Located(Position position) implements Meaning {}
+
     /**
      * A request leaves its port.
      *

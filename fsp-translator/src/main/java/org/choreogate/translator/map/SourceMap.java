@@ -28,6 +28,7 @@ public final class SourceMap {
     private final Map<Integer, BpelProcess> instances = new TreeMap<>();
     private final List<BlockingCall> blockingCalls = new ArrayList<>();
     private final Map<String, String> resumptions = new LinkedHashMap<>();
+    private final Set<String> links = new HashSet<>();
     private final Set<String> stimuli = new HashSet<>();
 
     public void add(String label, Meaning meaning) {
@@ -118,6 +119,15 @@ public final class SourceMap {
     /** The labels at which a process wakes up for a message or a timer, and so needs a thread of its engine. */
     public Map<String, String> resumptions() {
         return Collections.unmodifiableMap(resumptions);
+    }
+
+    public void addLink(String machine) {
+        links.add(machine);
+    }
+
+    /** The FSP processes that stand for the links of flows. */
+    public Set<String> links() {
+        return Collections.unmodifiableSet(links);
     }
 
     public void addStimulus(String label) {

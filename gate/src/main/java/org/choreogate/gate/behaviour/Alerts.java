@@ -5,6 +5,7 @@ import java.util.Locale;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.choreogate.bpel.model.Position;
+import org.choreogate.bpel.model.Stake;
 import org.choreogate.checker.analysis.Witness;
 import org.choreogate.gate.result.Finding;
 import org.choreogate.translator.map.Meaning;
@@ -86,7 +87,12 @@ final class Alerts {
                         && decided.process().equals(partner));
         String rule = alert.problem().name().toLowerCase(Locale.ROOT).replace('_', '-');
         return Optional.of(story.finding(
-                rule, message, alert.position(), process + " " + partner + " " + operation, List.of(process, partner)));
+                        rule,
+                        message,
+                        alert.position(),
+                        process + " " + partner + " " + operation,
+                        List.of(process, partner))
+                .about(List.of(new Stake(process, partner, operation))));
     }
 
     private Finding explain(Meaning.Uncaught uncaught, Witness.Run run) {

@@ -34,15 +34,7 @@ final class Findings {
             int number = 0;
             for (Finding found : alike.values()) {
                 String subject = number++ == 0 ? found.subject() : found.subject() + " #" + number;
-                all.add(new Finding(
-                        found.rule(),
-                        found.message(),
-                        found.position(),
-                        subject,
-                        found.parties(),
-                        found.assumes(),
-                        found.decisions(),
-                        found.trace()));
+                all.add(found.withSubject(subject));
             }
         }
         return all;

@@ -1,5 +1,6 @@
 package org.choreogate.gate.behaviour;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -7,6 +8,7 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.choreogate.bpel.model.BpelProcess;
+import org.choreogate.bpel.model.Stake;
 import org.choreogate.gate.result.Finding;
 import org.choreogate.translator.Conversation;
 import org.choreogate.translator.map.Meaning;
@@ -50,7 +52,8 @@ final class Hangs {
         if (root.kind() == Wait.Kind.REPEATED_REQUEST) {
             String message = root.process() + " can go on only by taking a second " + Phrases.or(root.operations())
                     + " from " + Phrases.or(root.partners()) + " while the first is unanswered";
-            return story.finding("conflicting-request", message, root.position(), subject, parties);
+            return story.finding("conflicting-request", message, root.position(), subject, parties)
+                    .about(stakes(List.of(root), 1));
         }
         boolean owesReply = standstill.unanswered().stream()
                 .anyMatch(request -> request.process().equals(root.process()));
@@ -69,7 +72,23 @@ final class Hangs {
         if (waits.size() > MOST_NAMED) {
             message.append("; ").append(waits.size() - MOST_NAMED).append(" more wait with them");
         }
-        return story.finding("deadlock", message.toString(), root.position(), subject, parties);
+        return story.finding("deadlock", message.toString(), root.position(), subject, parties)
+                .about(stakes(waits, cause.roots().size()));
+    }
+
+    /** A wait does not say which operation it awaits of which partner, so some stakes are about no real exchange. */
+    private static List<Stake> stakes(List<Wait> waits, int causes) {
+        List<Stake> stakes = new ArrayList<>();
+        for (int i = 0; i < waits.size(); i++) {
+            Wait wait = waits.get(i);
+            for (String partner : wait.partners()) {
+                for (String operation : wait.operations()) {
+                    stakes.add(new Stake(
+                            wait.process(), partner, operation, wait.call().isPresent(), "", i < causes));
+                }
+            }
+        }
+        return stakes;
     }
 
     private static String subject(Wait wait) {

@@ -94,14 +94,6 @@ final class RecursionCheck {
                 }
             }
         }
-        return new Finding(
-                finding.rule(),
-                finding.message(),
-                finding.position(),
-                finding.subject(),
-                finding.parties(),
-                finding.assumes(),
-                finding.decisions(),
-                trace);
+        return finding.withTrace(trace);
     }
 }

@@ -64,6 +64,7 @@ record Story(List<Meaning> events) {
         List<Step> trace = new ArrayList<>();
         Set<Remark> assumes = new LinkedHashSet<>();
         List<Remark> decisions = new ArrayList<>();
+        List<Remark> course = new ArrayList<>();
         for (Meaning event : events) {
             if (event instanceof Meaning.Sent sent) {
                 trace.add(new Step(
@@ -71,22 +72,28 @@ record Story(List<Meaning> events) {
                         sent.to(),
                         sent.operation(),
                         Step.Kind.valueOf(sent.kind().name())));
+                course.add(new Remark(trace.get(trace.size() - 1).sentence(), position));
+            } else if (event instanceof Meaning.Located located) {
+                course.add(new Remark(course.remove(course.size() - 1).text(), located.position()));
             } else if (event instanceof Meaning.Decided decided) {
                 decided.assumption().ifPresent(condition -> assumes.add(new Remark(condition, decided.position())));
                 if (!decided.text().isEmpty()) {
-                    addOnce(decisions, new Remark(decided.process() + " " + decided.text(), decided.position()));
+                    Remark decision = new Remark(decided.process() + " " + decided.text(), decided.position());
+                    addOnce(decisions, decision);
+                    addOnce(course, decision);
                 }
             }
         }
         return new Finding(
-                rule,
-                message,
-                position,
-                subject,
-                parties.stream().distinct().toList(),
-                List.copyOf(assumes),
-                decisions,
-                trace);
+                        rule,
+                        message,
+                        position,
+                        subject,
+                        parties.stream().distinct().toList(),
+                        List.copyOf(assumes),
+                        decisions,
+                        trace)
+                .along(course);
     }
 
     /** A loop takes the same decision again and again. */

@@ -9,7 +9,9 @@ import java.io.UncheckedIOException;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import org.choreogate.gate.result.Change;
 import org.choreogate.gate.result.Connection;
+import org.choreogate.gate.result.Excused;
 import org.choreogate.gate.result.Finding;
 import org.choreogate.gate.result.Result;
 import org.choreogate.gate.result.Stats;
@@ -44,9 +46,17 @@ public final class JsonReport {
         optional("error", result.error());
         json.writeArrayFieldStart("findings");
         for (Finding finding : result.findings()) {
+            json.writeStartObject();
             finding(finding);
+            json.writeEndObject();
         }
         json.writeEndArray();
+        if (!result.excused().isEmpty()) {
+            excused(result.excused());
+        }
+        if (result.changes().isPresent()) {
+            changes(result.changes().get());
+        }
         strings("unfinished", result.unfinished());
         json.writeArrayFieldStart("connections");
         for (Connection connection : result.connections()) {
@@ -57,8 +67,32 @@ public final class JsonReport {
         json.writeEndObject();
     }
 
+    private void excused(List<Excused> all) throws IOException {
+        json.writeArrayFieldStart("excused");
+        for (Excused excused : all) {
+            json.writeStartObject();
+            finding(excused.finding());
+            json.writeStringField("ground", excused.ground().name().toLowerCase(Locale.ROOT));
+            json.writeStringField("justification", excused.justification());
+            json.writeEndObject();
+        }
+        json.writeEndArray();
+    }
+
+    private void changes(List<Change> changes) throws IOException {
+        json.writeArrayFieldStart("changes");
+        for (Change change : changes) {
+            json.writeStartObject();
+            json.writeStringField("process", change.process());
+            json.writeStringField("partner", change.partner());
+            json.writeStringField("effect", change.effect().label());
+            json.writeStringField("message", change.sentence());
+            json.writeEndObject();
+        }
+        json.writeEndArray();
+    }
+
     private void finding(Finding finding) throws IOException {
-        json.writeStartObject();
         json.writeStringField("rule", finding.rule());
         json.writeStringField("severity", finding.severity().label());
         json.writeStringField("message", finding.message());
@@ -74,7 +108,6 @@ public final class JsonReport {
             step(step);
         }
         json.writeEndArray();
-        json.writeEndObject();
     }
 
     private void step(Step step) throws IOException {

@@ -19,8 +19,15 @@ public final class SvgSequence {
     /** @param concerned whether the finding is about this party */
     public record Lifeline(String name, int x, int width, boolean concerned) {}
 
-    /** @param kind a step's kind in lower case, or {@code gap} */
+    /** @param kind a step's kind in lower case, {@code gap} or {@code trouble} */
     public record Line(String kind, String label, int from, int to, int y) {}
+
+    /** A message that is drawn after the trace, in red, with what is wrong about it. */
+    public record Trouble(Step step, String remark) {
+        String label() {
+            return SequenceDiagram.label(step) + ": " + remark;
+        }
+    }
 
     private SvgSequence() {}
 
@@ -29,7 +36,11 @@ public final class SvgSequence {
      * @return nothing for an empty trace
      */
     public static String draw(List<Step> trace, List<String> parties) {
-        if (trace.isEmpty()) {
+        return draw(trace, List.of(), parties);
+    }
+
+    public static String draw(List<Step> trace, List<Trouble> troubles, List<String> parties) {
+        if (trace.isEmpty() && troubles.isEmpty()) {
             return "";
         }
         List<Excerpt.Row> rows = Excerpt.of(trace, parties);
@@ -39,15 +50,23 @@ public final class SvgSequence {
                 messages.add(shown.step());
             }
         }
+        List<Step> last = troubles.stream()
+                .map(trouble ->
+                        new Step(trouble.step().from(), trouble.step().to(), trouble.label(), Step.Kind.REQUEST))
+                .toList();
+        messages.addAll(last);
         Map<String, Lifeline> lifelines = place(messages, parties);
         int width = lifelines.values().stream()
                 .mapToInt(lifeline -> lifeline.x() + lifeline.width() / 2 + PADDING)
                 .max()
                 .orElse(0);
         List<Line> lines = new ArrayList<>();
-        for (Excerpt.Row row : rows) {
-            Line line = line(row, lifelines, FIRST_ROW + lines.size() * ROW);
-            lines.add(line);
+        rows.forEach(row -> lines.add(line(row, lifelines, FIRST_ROW + lines.size() * ROW)));
+        for (Step step : last) {
+            Line line = line(new Excerpt.Shown(0, step), lifelines, FIRST_ROW + lines.size() * ROW);
+            lines.add(new Line("trouble", line.label(), line.from(), line.to(), line.y()));
+        }
+        for (Line line : lines) {
             if (line.from() == line.to()) {
                 width = Math.max(width, line.from() + room(line.label()) + 2 * PADDING);
             }
@@ -99,7 +118,7 @@ public final class SvgSequence {
     }
 
     /** East Asian characters are twice as wide as others. */
-    private static int room(String text) {
+    public static int room(String text) {
         return text.codePoints().map(point -> point < 0x2E80 ? 1 : 2).sum() * CHARACTER + 2 * PADDING;
     }
 }

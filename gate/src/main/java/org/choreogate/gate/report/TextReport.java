@@ -2,6 +2,8 @@ package org.choreogate.gate.report;
 
 import java.util.ArrayList;
 import java.util.List;
+import org.choreogate.gate.result.Change;
+import org.choreogate.gate.result.Excused;
 import org.choreogate.gate.result.Finding;
 import org.choreogate.gate.result.Remark;
 import org.choreogate.gate.result.Result;
@@ -12,6 +14,7 @@ import org.choreogate.gate.rules.Severity;
 /** A result for a person. Each finding starts as a compiler's message does, and the last line is the verdict. */
 public final class TextReport {
     private static final int MAX_REMARKS = 8;
+    private static final int MAX_CHANGES = 20;
 
     private final StringBuilder text = new StringBuilder();
     private final boolean verbose;
@@ -31,6 +34,14 @@ public final class TextReport {
                             || result.target().isPresent());
         }
         report.lines("", WiringSummary.lines(result.connections(), verbose));
+        if (result.changes().isPresent()) {
+            report.changes(result.changes().get());
+        }
+        for (Excused excused : verbose ? result.excused() : List.<Excused>of()) {
+            Finding finding = excused.finding();
+            report.line(PlainText.of(
+                    "Not counted: " + finding.position() + " [" + finding.rule() + "], " + excused.justification()));
+        }
         for (String reason : result.unfinished()) {
             report.line("Not finished: " + PlainText.of(reason));
         }
@@ -38,17 +49,42 @@ public final class TextReport {
         return report.text.toString();
     }
 
-    private void finding(Finding finding, boolean withEvidence) {
-        List<String> message = finding.message().lines().map(PlainText::of).toList();
-        line(PlainText.of(finding.position().toString()) + ": "
-                + finding.severity().label() + " [" + finding.rule() + "]: " + String.join("\n    ", message));
-        if (withEvidence) {
-            evidence(finding);
+    static String of(Finding finding) {
+        TextReport report = new TextReport(true);
+        report.finding(finding, true);
+        return report.text.toString();
+    }
+
+    /** A finding without its place, severity and rule. */
+    static String evidence(Finding finding) {
+        TextReport report = new TextReport(false);
+        report.body(finding, true);
+        return report.text.toString();
+    }
+
+    private void changes(List<Change> changes) {
+        line("Changes from the old version:" + (changes.isEmpty() ? " none that a partner can see" : ""));
+        int shown = verbose ? changes.size() : Math.min(changes.size(), MAX_CHANGES);
+        for (Change change : changes.subList(0, shown)) {
+            line("  " + change.effect().label() + ": " + PlainText.of(change.sentence()));
         }
+        if (shown < changes.size()) {
+            line("  ... (--verbose lists them all)");
+        }
+    }
+
+    private void finding(Finding finding, boolean withEvidence) {
+        text.append(PlainText.of(finding.position().toString()) + ": "
+                + finding.severity().label() + " [" + finding.rule() + "]: ");
+        body(finding, withEvidence);
         line("");
     }
 
-    private void evidence(Finding finding) {
+    private void body(Finding finding, boolean withEvidence) {
+        line(String.join("\n    ", finding.message().lines().map(PlainText::of).toList()));
+        if (!withEvidence) {
+            return;
+        }
         if (!finding.trace().isEmpty()) {
             boolean actions = finding.trace().get(0).kind() == Step.Kind.ACTION;
             line(actions ? "  After these actions:" : "  After these messages:");
@@ -73,7 +109,14 @@ public final class TextReport {
         }
     }
 
-    private static String summary(Result result) {
+    static String summary(Result result) {
+        return result.error().isPresent()
+                ? PlainText.of(result.error().get())
+                : PlainText.of(result.title()) + ": " + result.verdict().label() + " (" + figures(result) + ")";
+    }
+
+    /** How many findings there are, and how much was checked. */
+    public static String figures(Result result) {
         List<String> counts = new ArrayList<>();
         for (Severity severity : Severity.values()) {
             int found = 0;
@@ -84,16 +127,16 @@ public final class TextReport {
                 counts.add(PlainText.count(found, severity.label()));
             }
         }
+        if (!result.excused().isEmpty()) {
+            counts.add(result.excused().size() + " not counted");
+        }
         Stats stats = result.stats();
         String states = PlainText.count(stats.states(), "state");
         String size = result.target().isPresent()
                 ? states + ", " + PlainText.count(stats.transitions(), "transition")
                 : PlainText.count(stats.processes(), "process") + ", " + PlainText.count(stats.wires(), "wire") + ", "
                         + states;
-        String name = result.input()
-                + (result.target().isPresent() ? " " + result.target().get() : "");
-        return PlainText.of(name) + ": " + result.verdict().label() + " ("
-                + (counts.isEmpty() ? "" : String.join(", ", counts) + "; ") + size + ")";
+        return (counts.isEmpty() ? "" : String.join(", ", counts) + "; ") + size;
     }
 
     private void lines(String indent, List<String> lines) {

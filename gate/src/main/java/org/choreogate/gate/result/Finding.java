@@ -1,13 +1,10 @@
 package org.choreogate.gate.result;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
-import java.util.HexFormat;
 import java.util.List;
 import org.choreogate.bpel.model.Diagnostic;
+import org.choreogate.bpel.model.Digests;
 import org.choreogate.bpel.model.Position;
+import org.choreogate.bpel.model.Stake;
 import org.choreogate.gate.rules.Rules;
 import org.choreogate.gate.rules.Severity;
 
@@ -17,6 +14,8 @@ import org.choreogate.gate.rules.Severity;
  * @param subject what the finding is about, in words that hold no line number and no folder
  * @param assumes the conditions that were taken to go either way
  * @param decisions the choices that led there, in order
+ * @param stakes the exchanges that it is about
+ * @param course the messages and decisions together, each at its activity, if those are known
  */
 public record Finding(
         String rule,
@@ -27,12 +26,31 @@ public record Finding(
         List<String> parties,
         List<Remark> assumes,
         List<Remark> decisions,
-        List<Step> trace) {
+        List<Step> trace,
+        List<Stake> stakes,
+        List<Remark> course) {
+    private static final int FINGERPRINT_DIGITS = 16;
+
     public Finding {
         parties = List.copyOf(parties);
         assumes = List.copyOf(assumes);
         decisions = List.copyOf(decisions);
         trace = List.copyOf(trace);
+        stakes = List.copyOf(stakes);
+        course = List.copyOf(course);
+    }
+
+    public Finding(
+            String rule,
+            Severity severity,
+            String message,
+            Position position,
+            String subject,
+            List<String> parties,
+            List<Remark> assumes,
+            List<Remark> decisions,
+            List<Step> trace) {
+        this(rule, severity, message, position, subject, parties, assumes, decisions, trace, List.of(), List.of());
     }
 
     /** A finding with its rule's own severity. */
@@ -55,31 +73,57 @@ public record Finding(
 
     public static Finding of(Diagnostic diagnostic) {
         Finding finding = new Finding(
-                diagnostic.rule(),
-                diagnostic.message(),
-                diagnostic.position(),
-                diagnostic.subject(),
-                diagnostic.parties());
+                        diagnostic.rule(),
+                        diagnostic.message(),
+                        diagnostic.position(),
+                        diagnostic.subject(),
+                        diagnostic.parties())
+                .about(diagnostic.stakes());
         return diagnostic.tolerated() && finding.severity == Severity.ERROR
                 ? finding.withSeverity(Severity.WARNING)
                 : finding;
     }
 
     public Finding withSeverity(Severity other) {
-        return new Finding(rule, other, message, position, subject, parties, assumes, decisions, trace);
+        return new Finding(rule, other, message, position, subject, parties, assumes, decisions, trace, stakes, course);
     }
 
     public Finding withMessage(String other) {
-        return new Finding(rule, severity, other, position, subject, parties, assumes, decisions, trace);
+        return new Finding(
+                rule, severity, other, position, subject, parties, assumes, decisions, trace, stakes, course);
+    }
+
+    public Finding withSubject(String other) {
+        return new Finding(
+                rule, severity, message, position, other, parties, assumes, decisions, trace, stakes, course);
+    }
+
+    public Finding withTrace(List<Step> other) {
+        return new Finding(
+                rule, severity, message, position, subject, parties, assumes, decisions, other, stakes, course);
+    }
+
+    public Finding about(List<Stake> others) {
+        return new Finding(
+                rule, severity, message, position, subject, parties, assumes, decisions, trace, others, course);
+    }
+
+    public Finding along(List<Remark> steps) {
+        return new Finding(
+                rule, severity, message, position, subject, parties, assumes, decisions, trace, stakes, steps);
+    }
+
+    /** The gravest first, and then by file and line. */
+    public static int readingOrder(Finding one, Finding other) {
+        int order = one.severity().compareTo(other.severity());
+        if (order == 0) {
+            order = one.position().file().compareTo(other.position().file());
+        }
+        return order == 0 ? one.position().line() - other.position().line() : order;
     }
 
     /** Names the finding across runs. It depends on the rule and the subject alone. */
     public String fingerprint() {
-        try {
-            byte[] digest = MessageDigest.getInstance("SHA-256").digest((rule + '\n' + subject).getBytes(UTF_8));
-            return HexFormat.of().formatHex(digest, 0, 8);
-        } catch (NoSuchAlgorithmException e) {
-            throw new IllegalStateException("Every Java platform has SHA-256", e);
-        }
+        return Digests.of(rule + '\n' + subject).substring(0, FINGERPRINT_DIGITS);
     }
 }

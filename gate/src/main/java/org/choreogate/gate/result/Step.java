@@ -17,6 +17,16 @@ public record Step(String from, String to, String operation, Kind kind, int dept
         return new Step(from, to, operation, kind, other);
     }
 
+    /** As in "shop sends order to depot". */
+    public String sentence() {
+        return switch (kind) {
+            case REQUEST -> from + " sends " + operation + " to " + to;
+            case RESPONSE -> from + " replies to " + operation + " of " + to;
+            case FAULT -> from + " answers " + operation + " of " + to + " with a fault";
+            case ACTION -> operation;
+        };
+    }
+
     public enum Kind {
         REQUEST,
         RESPONSE,

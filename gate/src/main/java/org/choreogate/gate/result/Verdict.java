@@ -28,7 +28,7 @@ public enum Verdict {
         return name().toLowerCase(Locale.ROOT);
     }
 
-    static Verdict of(Collection<Finding> findings, boolean finished) {
+    public static Verdict of(Collection<Finding> findings, boolean finished) {
         boolean warned = false;
         for (Finding finding : findings) {
             if (finding.severity() == Severity.ERROR) {

@@ -20,10 +20,15 @@ import org.choreogate.bpel.model.Spelling;
  */
 public final class RuleTexts {
     private static final Pattern STATIC_NUMBER = Pattern.compile("(?i)(?:sa)?-?0*([0-9]{1,2})");
+    private static final List<RuleText> ALL = read();
 
     private RuleTexts() {}
 
     public static List<RuleText> all() {
+        return ALL;
+    }
+
+    private static List<RuleText> read() {
         try (InputStream in = Objects.requireNonNull(RuleTexts.class.getResourceAsStream("rules.txt"))) {
             return Stream.of(new String(in.readAllBytes(), UTF_8).split("\\R\\R"))
                     .map(entry -> parse(entry.lines().toList()))

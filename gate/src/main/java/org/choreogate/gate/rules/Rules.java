@@ -13,12 +13,12 @@ public final class Rules {
             unexpected-message invalid-message overdue-message
             precondition-violation postcondition-violation invariant-violation contract-undefined
             deadlock missing-reply missing-request conflicting-receive conflicting-request join-failure
-            property-violation unknown-label thread-starvation no-termination progress-violation undeclared-name
-            lost-provider""";
+            property-violation unknown-label thread-starvation no-termination progress-violation
+            breaking-change undeclared-name lost-provider""";
     private static final String WARNINGS =
             """
             orphan-message missing-callback unhandled-fault ambiguous-wiring descriptor-mismatch unresolved-import
-            bounded-check invalid-bpel certain-fault unchecked-partner""";
+            bounded-check risky-change invalid-bpel certain-fault unchecked-partner""";
     private static final String NOTES =
             "dead-activity served-out-of-order uncorrelated-receive unfinished-conversation endless-service";
 

@@ -7,13 +7,13 @@
 <text x="${party.x}" y="22" text-anchor="middle" fill="#1c2530">${party.name}</text>
 </#list>
 <#list lines as line>
-<#assign colour = (line.kind == "fault")?then("#b42318", "#1c2530") back = (line.to > line.from)?then(-8, 8)>
+<#assign colour = (line.kind == "fault" || line.kind == "trouble")?then("#b42318", "#1c2530") back = (line.to > line.from)?then(-8, 8)>
 <#if line.kind == "gap" || line.kind == "action">
 <rect y="${line.y - 16}" width="100%" height="18" fill="#fff"/>
 <text x="${line.from}" y="${line.y - 3}" fill="#55606e">${line.label}</text>
 <#else>
 <#assign self = line.from == line.to>
-<path d="M${line.from} <#if self>${line.y - 12}h20v12h-20<#else>${line.y}H${line.to}</#if>" fill="none" stroke="${colour}"<#if line.kind != "request"> stroke-dasharray="5 3"</#if>/>
+<path d="M${line.from} <#if self>${line.y - 12}h20v12h-20<#else>${line.y}H${line.to}</#if>" fill="none" stroke="${colour}"<#if line.kind == "trouble"> stroke-dasharray="2 3"<#elseif line.kind != "request"> stroke-dasharray="5 3"</#if>/>
 <path d="M${line.to} ${line.y}l${back} -4v8z" fill="${colour}"/>
 <text x="${self?then(line.from + 26, (line.from + line.to) / 2)}" y="${line.y - 6}"<#if !self> text-anchor="middle"</#if> fill="${colour}" stroke="#fff" stroke-width="4" paint-order="stroke">${line.label}</text>
 </#if>

@@ -20,6 +20,7 @@ import org.choreogate.integration.builder.Topology;
 public final class DeploymentBenchmark {
     private static final int COLD_ROUNDS = 21;
     private static final int ROUNDS = 3;
+    private static final int PARTNERS = 200;
 
     private final Path launcher;
     private final Path scratch;
@@ -31,7 +32,7 @@ public final class DeploymentBenchmark {
         this.out = out;
     }
 
-    /** Takes the launcher, an empty folder, and the tables to print: any of start, families and estate. */
+    /** Takes the launcher, an empty folder, and the tables to print: any of start, families, estate and reports. */
     public static void main(String[] arguments) throws IOException, InterruptedException {
         DeploymentBenchmark benchmark =
                 new DeploymentBenchmark(Path.of(arguments[0]), Path.of(arguments[1]), System.out);
@@ -40,6 +41,7 @@ public final class DeploymentBenchmark {
                 case "start" -> benchmark.coldStart();
                 case "families" -> benchmark.families();
                 case "estate" -> benchmark.estate();
+                case "reports" -> benchmark.reports();
                 default -> throw new IllegalArgumentException("No table is named " + table);
             }
         }
@@ -86,6 +88,36 @@ public final class DeploymentBenchmark {
     private void estate() throws IOException, InterruptedException {
         Table table = growthTable("Estate");
         growth(table, "processes, in projects of three", 300, 0, (count, folder) -> Estate.writeTo(folder, count));
+    }
+
+    private void reports() throws IOException, InterruptedException {
+        Table table = new Table(out, "200 partners", "`check`", "`report`", "Ratio", "Ratio of CPU time");
+        for (Family family : List.of(Family.HUB, Family.CHAIN, Family.BIDDING, Family.SESSIONS, Family.LINKS)) {
+            String name = family.name().toLowerCase(Locale.ROOT);
+            reports(table, name, 0, family.sound(PARTNERS));
+        }
+        reports(table, "bidding, broken", 1, Family.BIDDING.broken(PARTNERS));
+    }
+
+    private void reports(Table table, String name, int status, Composition composition)
+            throws IOException, InterruptedException {
+        Path deployment = composition.writeTo(scratch.resolve("partners of " + name));
+        List<String> report = List.of(
+                launcher.toString(),
+                "report",
+                deployment.toString(),
+                "--out",
+                scratch.resolve("reports on " + name).toString());
+        List<Measurement> runs = Measurement.medians(ROUNDS, List.of(check(deployment), report));
+        Measurement check = runs.get(0).expecting(status);
+        Measurement reports = runs.get(1).expecting(status);
+        table.row(
+                "%s | %.1f s | %.1f s | %.1f | %.1f",
+                name,
+                check.wallSeconds(),
+                reports.wallSeconds(),
+                reports.wallSeconds() / check.wallSeconds(),
+                reports.cpuSeconds() / check.cpuSeconds());
     }
 
     private interface Writer {

@@ -13,6 +13,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import javax.xml.namespace.QName;
+import org.choreogate.bpel.files.Document;
 import org.choreogate.bpel.lower.Link;
 import org.choreogate.bpel.lower.Party;
 import org.choreogate.bpel.model.Activity;
@@ -22,6 +23,7 @@ import org.choreogate.bpel.model.Diagnostic;
 import org.choreogate.bpel.model.Message;
 import org.choreogate.bpel.model.PartnerLink;
 import org.choreogate.bpel.model.Spelling;
+import org.choreogate.bpel.model.Stake;
 import org.choreogate.bpel.model.Wire;
 import org.choreogate.bpel.rules.wire.Traffic.Port;
 import org.choreogate.bpel.schema.compare.Difference;
@@ -53,13 +55,17 @@ public final class InterfaceRules {
             return portType(provider, port.link(), PartnerLink::myPortType);
         }
 
+        Stake stake(boolean isReply, String detail) {
+            return new Stake(caller.name(), provider.name(), port.operation(), isReply, detail, true);
+        }
+
         String invocation() {
             return caller.name() + " invokes " + port.operation() + " on " + provider.name();
         }
     }
 
     public InterfaceRules(List<Party> all, List<Wire> wires, WsdlLibrary library) {
-        copies = new MessageCopies(library);
+        copies = new MessageCopies(process -> library, Document::content);
         all.forEach(party -> parties.put(party.process(), party));
         all.forEach(party -> traffic.put(party, new Traffic(party.process())));
         Map<List<Object>, List<Wire>> byLink = new HashMap<>();
@@ -91,8 +97,7 @@ public final class InterfaceRules {
         return List.copyOf(unchecked);
     }
 
-    private static Optional<Wsdl.PortType> portType(
-            Party party, String link, Function<PartnerLink, Optional<QName>> role) {
+    static Optional<Wsdl.PortType> portType(Party party, String link, Function<PartnerLink, Optional<QName>> role) {
         return Optional.ofNullable(party.links().get(link))
                 .map(Link::declaration)
                 .flatMap(role)
@@ -150,7 +155,9 @@ public final class InterfaceRules {
                 message,
                 call.request.position(),
                 call.invocation(),
-                names));
+                names,
+                false,
+                calls.stream().map(each -> each.stake(false, "")).toList()));
     }
 
     private void checkTaken(Call call, Message taker) {
@@ -159,6 +166,7 @@ public final class InterfaceRules {
             report(
                     "pattern-mismatch",
                     call,
+                    call.stake(waits, ""),
                     "",
                     call.invocation()
                             + (waits
@@ -192,6 +200,7 @@ public final class InterfaceRules {
                     report(
                             "undeclared-fault",
                             call,
+                            call.stake(true, fault),
                             fault,
                             call.invocation() + ", which may answer with the fault " + fault + " ("
                                     + reply.header().position() + "). The WSDL of " + call.caller.name()
@@ -220,7 +229,8 @@ public final class InterfaceRules {
                             reply.header().position(),
                             subject,
                             List.of(party.name()),
-                            true));
+                            true,
+                            List.of(new Stake(port.link(), party.name(), port.operation(), true, fault, true))));
                 }
             }
         });
@@ -241,6 +251,7 @@ public final class InterfaceRules {
                 report(
                         "message-mismatch",
                         call,
+                        call.stake(!kind.equals("request"), difference.path() + " " + difference.reason()),
                         kind + " " + difference.path(),
                         sender.name() + " may send a " + what + " that " + receiver.name() + " rejects: for "
                                 + receiver.name() + ", " + difference.path() + " " + difference.reason()
@@ -255,12 +266,14 @@ public final class InterfaceRules {
         }
     }
 
-    private void report(String rule, Call call, String detail, String message) {
+    private void report(String rule, Call call, Stake stake, String detail, String message) {
         diagnostics.add(new Diagnostic(
                 rule,
                 message,
                 call.request.position(),
                 (call.invocation() + " " + detail).strip(),
-                List.of(call.caller.name(), call.provider.name())));
+                List.of(call.caller.name(), call.provider.name()),
+                false,
+                List.of(stake)));
     }
 }

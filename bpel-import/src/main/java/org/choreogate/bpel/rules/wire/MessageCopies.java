@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import javax.xml.namespace.QName;
 import org.choreogate.bpel.files.Document;
 import org.choreogate.bpel.schema.ElementDeclaration;
@@ -23,7 +24,8 @@ import org.choreogate.bpel.xml.Namespaces;
  * so that a process's other partners do not matter. Copies with the same bytes are one copy, and are not read at all.
  */
 final class MessageCopies {
-    private final WsdlLibrary library;
+    private final Function<Definitions, WsdlLibrary> libraries;
+    private final Function<Document, Object> content;
     private final Map<Document, Library> byDocument = new HashMap<>();
     private final Map<Definitions, Library> byProcess = new HashMap<>();
     private final Map<List<Object>, Library> byContent = new HashMap<>();
@@ -48,8 +50,13 @@ final class MessageCopies {
         }
     }
 
-    MessageCopies(WsdlLibrary library) {
-        this.library = library;
+    /**
+     * @param libraries where each process's definitions came from
+     * @param content gives equal keys for documents with the same bytes
+     */
+    MessageCopies(Function<Definitions, WsdlLibrary> libraries, Function<Document, Object> content) {
+        this.libraries = libraries;
+        this.content = content;
     }
 
     /** A message that the sender's copy allows and the receiver's does not. A missing copy differs from nothing. */
@@ -72,14 +79,14 @@ final class MessageCopies {
     private Library libraryOf(Definitions process, Wsdl.Message message) {
         Library own = byDocument.computeIfAbsent(
                 process.documentOfMessage(message.name()).orElseThrow(),
-                document -> shared(library.closure(List.of(document))));
+                document -> shared(libraries.apply(process).closure(List.of(document))));
         return message.parts().stream().allMatch(own::covers) ? own : byProcess.computeIfAbsent(process, this::shared);
     }
 
     private Library shared(Definitions definitions) {
         List<Object> contents = new ArrayList<>();
-        definitions.wsdls().forEach(wsdl -> contents.add(wsdl.document().content()));
-        definitions.schemas().forEach(schema -> contents.add(schema.document().content()));
+        definitions.wsdls().forEach(wsdl -> contents.add(content.apply(wsdl.document())));
+        definitions.schemas().forEach(schema -> contents.add(content.apply(schema.document())));
         return byContent.computeIfAbsent(contents, key -> new Library(definitions));
     }
 }

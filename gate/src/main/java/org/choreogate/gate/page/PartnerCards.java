@@ -1,0 +1,152 @@
+package org.choreogate.gate.page;
+
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.choreogate.bpel.model.Stake;
+import org.choreogate.gate.party.Roster;
+import org.choreogate.gate.report.PlainText;
+import org.choreogate.gate.result.Finding;
+import org.choreogate.gate.result.Step;
+import org.choreogate.gate.rules.RuleText;
+import org.choreogate.gate.rules.RuleTexts;
+
+/**
+ * Words findings for one organization. It reads a finding's rule, severity, stakes and trace, and never its message,
+ * place or decisions, which speak of the inside of processes and of other partners.
+ */
+final class PartnerCards {
+    static final String OWNER = "the owner of the deployment";
+
+    private final String organization;
+    private final Roster roster;
+
+    PartnerCards(String organization, Roster roster) {
+        this.organization = organization;
+        this.roster = roster;
+    }
+
+    /** Findings that read the same are shown once. */
+    List<Model.Card> of(List<Involvement> involvements) {
+        Map<List<Object>, Model.Card> cards = new LinkedHashMap<>();
+        for (Involvement involvement : involvements) {
+            Model.Card card = card(involvement);
+            cards.putIfAbsent(List.of(card.rule(), card.sentences(), card.diagram(), card.excuse()), card);
+        }
+        return List.copyOf(cards.values());
+    }
+
+    private Model.Card card(Involvement involvement) {
+        Finding finding = involvement.finding;
+        RuleText rule = RuleTexts.named(finding.rule()).orElseThrow();
+        List<Stake> stakes = involvement.stakesOf(organization);
+        List<String> sentences = new ArrayList<>(sentences(finding.rule(), stakes));
+        involvement
+                .strandedRequestOf(organization)
+                .ifPresent(request -> sentences.add(request.from() + " never gets the reply to " + request.operation()
+                        + " from " + request.to() + "."));
+        boolean isCause = !stakes.isEmpty() ? stakes.stream().anyMatch(Stake::isCause) : sentences.isEmpty();
+        if (sentences.isEmpty() || involvement.isObserved()) {
+            sentences.add(rule.meaning().replace("`", ""));
+        }
+        if (!isCause && !involvement.isObserved()) {
+            sentences.add("The cause lies outside your own exchanges.");
+        }
+        if (!finding.assumes().isEmpty()) {
+            sentences.add("This run assumes that certain conditions inside a process can go either way.");
+        }
+        List<Step> trace = involvement.traceOf(organization);
+        List<String> own = trace.stream()
+                .flatMap(step -> Stream.of(List.of(step.from(), step.to()), List.of(step.to(), step.from())))
+                .filter(pair -> roster.organizationOf(pair.get(0), pair.get(1)).equals(organization))
+                .map(pair -> pair.get(0))
+                .toList();
+        return new Model.Card(
+                finding.rule(),
+                finding.severity().label(),
+                rule.summary().replace("`", ""),
+                "",
+                sentences.stream().map(PlainText::of).toList(),
+                Diagrams.of(trace, stakes, finding.rule(), own),
+                Map.of(),
+                Grades.list(actors(involvement)),
+                isCause ? Fixes.of(rule, stakes) : "Nothing on your side. Give the owner the reference below.",
+                finding.fingerprint(),
+                involvement.counts() ? "" : "accepted by the owner for now");
+    }
+
+    /** Another organization is named only if the finding is about an exchange with it. */
+    List<String> actors(Involvement involvement) {
+        Set<String> met = new HashSet<>(Set.of(organization));
+        involvement
+                .stakesOf(organization)
+                .forEach(stake -> met.addAll(involvement.sides(stake.party(), stake.partner())));
+        involvement.traceOf(organization).forEach(step -> met.addAll(involvement.sides(step.from(), step.to())));
+        List<String> named =
+                involvement.actingOrganizations().stream().filter(met::contains).toList();
+        return named.isEmpty() ? List.of(OWNER) : named;
+    }
+
+    private static List<String> sentences(String rule, List<Stake> stakes) {
+        Map<List<Object>, List<Stake>> alike = new LinkedHashMap<>();
+        for (Stake stake : stakes) {
+            alike.computeIfAbsent(
+                            List.of(stake.party(), stake.partner(), stake.isReply(), stake.detail()),
+                            key -> new ArrayList<>())
+                    .add(stake);
+        }
+        return alike.values().stream()
+                .limit(12)
+                .map(group -> sentence(
+                                rule,
+                                group.get(0),
+                                group.stream().map(Stake::operation).distinct().collect(Collectors.joining(" or ")))
+                        + ".")
+                .toList();
+    }
+
+    private static String sentence(String rule, Stake stake, String operation) {
+        String party = stake.party();
+        String partner = stake.partner();
+        String call = party + " calls " + operation + " on " + partner;
+        return switch (rule) {
+            case "deadlock" ->
+                party + " waits for good for " + (stake.isReply() ? "the reply to " : "") + operation + " from "
+                        + partner;
+            case "missing-reply" ->
+                party + " can finish without replying to " + operation + ", so " + partner + " is left waiting";
+            case "missing-request" ->
+                party + " can reply to " + operation + " when no such request of " + partner + " is open";
+            case "conflicting-receive" -> party + " can wait twice at once for " + operation + " from " + partner;
+            case "conflicting-request" ->
+                party + " can take a second " + operation + " from " + partner + " while the first is unanswered";
+            case "orphan-message" ->
+                party + " sends " + operation + " to " + partner + ", which can complete without taking it";
+            case "missing-callback" ->
+                party + " can complete after " + operation + " without calling " + partner + " back";
+            case "unknown-operation" -> call + ", whose interface has no such operation";
+            case "never-received" -> call + ", which never takes it";
+            case "pattern-mismatch" ->
+                call
+                        + (stake.isReply()
+                                ? " and waits for a reply, but there it is one-way"
+                                : " one-way, but there it has a reply");
+            case "undeclared-fault" -> call + ", which may answer with the undeclared fault " + stake.detail();
+            case "message-mismatch" ->
+                stake.isReply()
+                        ? partner + " may answer " + operation + " in a way that " + party + " rejects: "
+                                + stake.detail()
+                        : party + " may send a request of " + operation + " that " + partner + " rejects: "
+                                + stake.detail();
+            default ->
+                stake.detail().isEmpty()
+                        ? "It concerns " + operation + " between " + party + " and " + partner
+                        : "For " + partner + ", " + party + " " + stake.detail();
+        };
+    }
+}

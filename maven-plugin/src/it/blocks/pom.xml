@@ -1,0 +1,31 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+  <groupId>org.example</groupId>
+  <artifactId>blocks</artifactId>
+  <version>1</version>
+  <packaging>pom</packaging>
+  <build>
+    <plugins>
+      <plugin>
+        <groupId>org.choreogate</groupId>
+        <artifactId>choreogate-maven-plugin</artifactId>
+        <version>@project.version@</version>
+        <configuration>
+          <paths>
+            <path>@samples@/marketplace-no-reply</path>
+          </paths>
+          <formats>sarif,junit</formats>
+          <reports>true</reports>
+        </configuration>
+        <executions>
+          <execution>
+            <goals>
+              <goal>check</goal>
+            </goals>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
+  </build>
+</project>

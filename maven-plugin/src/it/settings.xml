@@ -1,0 +1,21 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<!-- Takes what the outer build has already downloaded from its local repository. -->
+<settings>
+  <profiles>
+    <profile>
+      <id>outer</id>
+      <pluginRepositories>
+        <pluginRepository>
+          <id>outer</id>
+          <url>@localRepositoryUrl@</url>
+          <releases>
+            <checksumPolicy>ignore</checksumPolicy>
+          </releases>
+        </pluginRepository>
+      </pluginRepositories>
+    </profile>
+  </profiles>
+  <activeProfiles>
+    <activeProfile>outer</activeProfile>
+  </activeProfiles>
+</settings>
