@@ -1,5 +1,6 @@
 package org.choreogate.routes.proxy;
 
+import io.vertx.core.Context;
 import io.vertx.core.Future;
 import io.vertx.core.MultiMap;
 import io.vertx.core.Vertx;
@@ -12,8 +13,12 @@ import io.vertx.core.http.PoolOptions;
 import io.vertx.core.http.RequestOptions;
 import java.net.URI;
 import java.time.Instant;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -32,7 +37,11 @@ final class Forwarder {
 
     private static final Logger LOG = LoggerFactory.getLogger(SoapProxy.class);
 
-    private final HttpClient client;
+    /** Each event loop has connections of its own, so that no call crosses threads. */
+    private final Map<Thread, HttpClient> clients = new ConcurrentHashMap<>();
+
+    private final Supplier<HttpClient> newClient;
+    private final HttpClient forOtherThreads;
     private final AtomicLong lastComplaintSecond = new AtomicLong();
 
     Forwarder(Vertx vertx, Transport transport) {
@@ -45,11 +54,12 @@ final class Forwarder {
                 .setMaxChunkSize(MAX_CHUNK_BYTES);
         transport.trust().ifPresent(options::setTrustOptions);
         transport.identity().ifPresent(options::setKeyCertOptions);
-        client = vertx.createHttpClient(
+        newClient = () -> vertx.createHttpClient(
                 options,
                 new PoolOptions()
                         .setHttp1MaxSize(CONNECTIONS_PER_UPSTREAM)
                         .setMaxWaitQueueSize(CONNECTIONS_PER_UPSTREAM));
+        forOtherThreads = newClient.get();
     }
 
     Future<Answer> forward(Call call, String caller, int limit, Allowance allowance) {
@@ -59,6 +69,9 @@ final class Forwarder {
                 .setHost(call.upstream().getHost())
                 .setPort(Addresses.port(call.upstream()))
                 .setURI(call.target());
+        HttpClient client = Context.isOnEventLoopThread()
+                ? clients.computeIfAbsent(Thread.currentThread(), loop -> newClient.get())
+                : forOtherThreads;
         return client.request(options)
                 .compose(request -> {
                     Future<Answer> answer = request.response().compose(response -> read(response, limit, allowance));
@@ -99,6 +112,9 @@ final class Forwarder {
     }
 
     Future<Void> close() {
-        return client.close();
+        return Future.join(Stream.concat(Stream.of(forOtherThreads), clients.values().stream())
+                        .map(HttpClient::close)
+                        .toList())
+                .mapEmpty();
     }
 }

@@ -130,7 +130,7 @@ final class Relay {
     }
 
     private Future<Answer> forward(Call call) {
-        SocketAddress caller = request.remoteAddress();
+        SocketAddress caller = request.connection().remoteAddress();
         return forwarder.forward(call, caller == null ? "unknown" : caller.hostAddress(), limit, allowance);
     }
 

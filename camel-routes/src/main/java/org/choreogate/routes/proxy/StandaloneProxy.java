@@ -10,6 +10,7 @@ import java.net.URI;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.Deque;
+import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
@@ -90,6 +91,16 @@ public final class StandaloneProxy implements AutoCloseable {
         }
         if (!unobserved.isEmpty()) {
             notices.accept("messages to these services may pass unseen: " + String.join(", ", unobserved));
+        }
+        List<String> inner = model.routes().stream()
+                .filter(route -> route.served() && !route.senders().isEmpty() && !route.unobserved())
+                .map(route -> model.services().get(route.service()).name())
+                .filter(service -> !unobserved.contains(service))
+                .distinct()
+                .toList();
+        if (!inner.isEmpty()) {
+            notices.accept("if the engine calls these services directly, name them with --unobserved: "
+                    + String.join(", ", inner));
         }
         notices.accept((options.enforce() ? "enforcing" : "observing") + " at " + server.address());
     }

@@ -79,8 +79,18 @@ class RewritingTest extends ProxyFixture {
     @Test
     void aReplyToInACompressedMultipartBodyIsRedirectedToo() throws IOException {
         Wire wire = connectWithCaller();
-        String parts = "--b\r\nContent-Type: application/xop+xml; type=\"text/xml\"\r\n\r\n%s\r\n"
-                + "--b\r\nContent-ID: <scan>\r\n\r\n\0\1\2\r\n--b--\r\n";
+        String parts =
+                """
+                --b\r
+                Content-Type: application/xop+xml; type="text/xml"\r
+                \r
+                %s\r
+                --b\r
+                Content-ID: <scan>\r
+                \r
+                \1\2\3\r
+                --b--\r
+                """;
 
         wire.post(
                 SHOP,
