@@ -36,7 +36,13 @@ final class View {
     /** A decision or violation, with a {@code diagram} beside each trace. */
     static Object illustrated(JsonNode json) {
         for (JsonNode finding : json.findParents("trace")) {
-            List<Step> trace = finding.path("trace")
+            ((ObjectNode) finding).put("diagram", SvgSequence.draw(trace(finding), parties(finding)));
+        }
+        return Json.MAPPER.convertValue(json, Object.class);
+    }
+
+    static List<Step> trace(JsonNode finding) {
+        return finding.path("trace")
                     .valueStream()
                     .map(step -> new Step(
                             step.path("from").asText(),
@@ -45,13 +51,14 @@ final class View {
                             Step.Kind.valueOf(step.path("kind").asText().toUpperCase(Locale.ROOT)),
                             step.path("depth").asInt()))
                     .toList();
-            List<String> parties = Stream.concat(
-                            finding.path("parties").valueStream(), Stream.of(finding.path("blame")))
-                    .map(JsonNode::asText)
-                    .toList();
-            ((ObjectNode) finding).put("diagram", SvgSequence.draw(trace, parties));
-        }
-        return Json.MAPPER.convertValue(json, Object.class);
+            }
+
+    /** Those whom a finding concerns, or who is to blame for a violation. */
+    static List<String> parties(JsonNode finding) {
+        return Stream.concat(finding.path("parties").valueStream(), Stream.of(finding.path("blame")))
+                .map(JsonNode::asText)
+                .filter(name -> !name.isEmpty())
+                .toList();
     }
 
     Reply reply() {
