@@ -15,7 +15,7 @@ import org.choreogate.routes.Gateway;
 import org.choreogate.routes.GatewaySettings;
 import org.choreogate.routes.flow.PerEnvironment;
 import org.choreogate.routes.proxy.Addresses;
-import org.choreogate.routes.proxy.ProxyServer;
+import org.choreogate.routes.traffic.TrafficSettings;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -27,6 +27,7 @@ import picocli.CommandLine.Spec;
         name = "serve",
         description = "Run the gateway, which knows what is live in each environment and admits or blocks changes.",
         sortOptions = false,
+        abbreviateSynopsis = true,
         footer = {
             "",
             "Examples:",
@@ -97,8 +98,17 @@ final class ServeCommand implements Callable<Integer> {
             description = "The largest upload. The default is 32, and the most 512.")
     long maxUpload = GatewaySettings.Bounds.DEFAULT.maxUploadBytes() >> 20;
 
+    @Option(
+            names = "--upstream",
+            paramLabel = "[ENV=]URL",
+            description = "The environment's engine. Its services are then monitored at /services/ENV/.")
+    List<String> upstreams = new ArrayList<>();
+
+    @Option(names = "--forward-unknown", description = "Also forward paths that no live deployment's WSDL names.")
+    boolean forwardUnknown;
+
     @Mixin
-    TrafficOptions traffic;
+    ProxyOptions proxying;
 
     @Override
     public Integer call() throws InterruptedException {
@@ -112,17 +122,20 @@ final class ServeCommand implements Callable<Integer> {
             return Main.refuse(err, String.valueOf(e.getMessage()));
         }
         Runtime.getRuntime().addShutdownHook(new Thread(gateway::close));
+        if (!Submission.keepsTokensPrivate(gateway.address())) {
+            Main.complain(err, "without --tls-cert or TLS in front of it, tokens cross the network unencrypted");
+        }
         err.println("Listening on " + gateway.address() + "; the admin token is in " + data.resolve("admin.token"));
         new CountDownLatch(1).await();
         return 0;
     }
 
-    private GatewaySettings settings() {
+    private GatewaySettings settings() throws IOException {
         if (port < 0 || port > 0xFFFF || workers > 1024 || maxUpload > 512) {
             throw new IllegalArgumentException("--port goes up to 65535, --workers to 1024 and --max-upload to 512");
         }
         return new GatewaySettings(
-                ProxyServer.Listener.loopback(port),
+                proxying.listener(port),
                 data,
                 Optional.ofNullable(database),
                 new GatewaySettings.Bounds((int) workers, timeLimit, maxStates, maxUpload << 20),
@@ -132,7 +145,13 @@ final class ServeCommand implements Callable<Integer> {
                         webhooks.stream().map(ServeCommand::webhook).toList(),
                         Optional.ofNullable(System.getenv("CHOREOGATE_WEBHOOK_SECRET"))
                                 .filter(secret -> !secret.isEmpty())),
-                traffic.settings());
+                new TrafficSettings(
+                        PerEnvironment.parse(upstreams),
+                        proxying.callers.stream().map(Addresses::base).toList(),
+                        forwardUnknown,
+                        proxying.publicAddress(),
+                        proxying.monitor(),
+                        proxying.transport()));
     }
 
     private static URI webhook(String url) {

@@ -155,12 +155,16 @@ final class Submission {
             throw new IllegalArgumentException("name the gateway with --url or CHOREOGATE_URL");
         }
         URI gateway = Addresses.base(url);
-        boolean local = gateway.getHost().matches("localhost|127(\\.\\d+){3}|\\[::1]");
-        if (!local && !allowHttp && !gateway.getScheme().equals("https")) {
+        if (!allowHttp && !keepsTokensPrivate(gateway)) {
             throw new IllegalArgumentException(
                     "the token would cross the network unencrypted; use https or --allow-http");
         }
         return gateway;
+    }
+
+    static boolean keepsTokensPrivate(URI gateway) {
+        return gateway.getScheme().equals("https")
+                || String.valueOf(gateway.getHost()).matches("localhost|127(\\.\\d+){3}|\\[::1]");
     }
 
     private String token() throws IOException {

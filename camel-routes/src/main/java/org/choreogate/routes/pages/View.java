@@ -43,15 +43,15 @@ final class View {
 
     static List<Step> trace(JsonNode finding) {
         return finding.path("trace")
-                    .valueStream()
-                    .map(step -> new Step(
-                            step.path("from").asText(),
-                            step.path("to").asText(),
-                            step.path("operation").asText(),
-                            Step.Kind.valueOf(step.path("kind").asText().toUpperCase(Locale.ROOT)),
-                            step.path("depth").asInt()))
-                    .toList();
-            }
+                .valueStream()
+                .map(step -> new Step(
+                        step.path("from").asText(),
+                        step.path("to").asText(),
+                        step.path("operation").asText(),
+                        Step.Kind.valueOf(step.path("kind").asText().toUpperCase(Locale.ROOT)),
+                        step.path("depth").asInt()))
+                .toList();
+    }
 
     /** Those whom a finding concerns, or who is to blame for a violation. */
     static List<String> parties(JsonNode finding) {
