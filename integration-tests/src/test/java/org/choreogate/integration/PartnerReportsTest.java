@@ -217,8 +217,16 @@ class PartnerReportsTest {
                 .writeTo(folder.resolve("stuck")));
 
         assertThat(text("client"))
-                .contains("Blocked", "client never gets the reply to run", "You need not act")
+                .contains("Blocked", "client waits for good for the reply to run", "You need not act")
                 .doesNotContain("depot", "goods");
+    }
+
+    @Test
+    void aClientThatIsAnsweredIsNotTroubledByADeadlockElsewhere() throws IOException, InterruptedException {
+        report(Family.HUB.broken(3).writeTo(folder.resolve("hub")));
+
+        assertThat(text("client")).contains("Pass No fault was found in your exchanges");
+        assertThat(text("partner2")).contains("Blocked", "thanks: never comes");
     }
 
     @Test

@@ -61,8 +61,8 @@ final class EndlessLoops {
         List<String> parties = Stream.concat(
                         Stream.of(loop.process()), starved.keySet().stream().limit(1))
                 .toList();
-        return Optional.of(
-                story.finding("no-termination", message, loop.position(), loop.process() + " loops", parties));
+        return Optional.of(story.finding("no-termination", message, loop.position(), loop.process() + " loops", parties)
+                .about(Hangs.unanswered(standstill, Set.copyOf(parties))));
     }
 
     static Finding service(String process, Position position, Story story) {

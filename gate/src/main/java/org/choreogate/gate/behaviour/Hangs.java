@@ -73,7 +73,22 @@ final class Hangs {
             message.append("; ").append(waits.size() - MOST_NAMED).append(" more wait with them");
         }
         return story.finding("deadlock", message.toString(), root.position(), subject, parties)
-                .about(stakes(waits, cause.roots().size()));
+                .about(Stream.concat(
+                                stakes(waits, cause.roots().size()).stream(),
+                                unanswered(
+                                        standstill,
+                                        waits.stream().map(Wait::process).collect(Collectors.toSet()))
+                                        .stream())
+                        .distinct()
+                        .toList());
+    }
+
+    /** Those who never get an answer from these processes, open clients too. */
+    static List<Stake> unanswered(Standstill standstill, Set<String> processes) {
+        return standstill.unanswered().stream()
+                .filter(request -> processes.contains(request.process()))
+                .map(request -> new Stake(request.partner(), request.process(), request.operation(), true, "", false))
+                .toList();
     }
 
     /** A wait does not say which operation it awaits of which partner, so some stakes are about no real exchange. */

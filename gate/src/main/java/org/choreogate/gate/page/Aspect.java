@@ -27,6 +27,7 @@ enum Aspect {
                     "unresolved-import",
                     "invalid-bpel",
                     "descriptor-mismatch",
+                    "lost-provider",
                     "invalid-message" -> INTERFACE;
             case "no-termination", "progress-violation", "missing-callback", "endless-service", "overdue-message" ->
                 LIVENESS;

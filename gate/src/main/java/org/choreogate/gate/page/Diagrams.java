@@ -32,7 +32,7 @@ final class Diagrams {
         Step reply = new Step(stake.party(), stake.partner(), stake.operation(), Step.Kind.RESPONSE);
         return Optional.ofNullable(
                 switch (rule) {
-                    case "deadlock" -> new SvgSequence.Trouble(back, "never comes");
+                    case "deadlock", "no-termination" -> new SvgSequence.Trouble(back, "never comes");
                     case "missing-reply" -> new SvgSequence.Trouble(reply, "never comes");
                     case "missing-request" -> new SvgSequence.Trouble(reply, "not asked for");
                     case "unknown-operation", "never-received" -> new SvgSequence.Trouble(forth, "never taken");

@@ -2,7 +2,6 @@ package org.choreogate.gate.page;
 
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -37,9 +36,6 @@ final class Involvement {
     private final Roster roster;
     private final Map<String, List<Step>> traces = new HashMap<>();
 
-    /** For each organization that a standstill leaves without an answer, its request. */
-    private final Map<String, Step> stranded = new HashMap<>();
-
     Involvement(Finding finding, Standing standing, Roster roster) {
         this.finding = finding;
         this.standing = standing;
@@ -72,14 +68,12 @@ final class Involvement {
             stakes.add(offence(trace.get(trace.size() - 1)));
         }
         stakes.forEach(stake -> organizations.addAll(sides(stake.party(), stake.partner())));
-        if (stakes.isEmpty()) {
+        boolean isLocated = stakes.stream().anyMatch(Stake::isCause);
+        if (!isLocated) {
             addParties();
         }
-        if (Set.of("deadlock", "no-termination", "thread-starvation").contains(finding.rule())) {
-            addStranded(trace);
-        }
         stakes.stream().filter(Stake::isCause).forEach(stake -> actors.addAll(actors(stake)));
-        if (stakes.isEmpty()) {
+        if (!isLocated) {
             finding.parties().stream().limit(1).forEach(actors::add);
         }
         if (standing != Standing.OBSERVED) {
@@ -113,25 +107,6 @@ final class Involvement {
         finding.parties().forEach(party -> organizations.add(roster.organizationOf(party, process)));
     }
 
-    private void addStranded(List<Step> trace) {
-        Map<List<String>, Step> open = new LinkedHashMap<>();
-        for (Step step : trace) {
-            if (step.kind() != Step.Kind.REQUEST) {
-                open.remove(List.of(step.to(), step.from(), step.operation()));
-            } else if (roster.hasReply(step.from(), step.to(), step.operation())) {
-                open.put(List.of(step.from(), step.to(), step.operation()), step);
-            }
-        }
-        for (Step request : open.values()) {
-            if (!roster.processes().contains(request.from())
-                    && finding.parties().contains(request.to())) {
-                String caller = roster.organizationOf(request.from(), request.to());
-                organizations.add(caller);
-                stranded.put(caller, request);
-            }
-        }
-    }
-
     /** A provider's WSDL is the authority on its interface, and its caller holds a copy. A hang takes two. */
     private List<String> actors(Stake stake) {
         return switch (finding.rule()) {
@@ -153,10 +128,6 @@ final class Involvement {
 
     List<Step> traceOf(String organization) {
         return traces.getOrDefault(organization, List.of());
-    }
-
-    Optional<Step> strandedRequestOf(String organization) {
-        return Optional.ofNullable(stranded.get(organization));
     }
 
     List<String> actingOrganizations() {

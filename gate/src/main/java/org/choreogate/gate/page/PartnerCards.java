@@ -46,11 +46,9 @@ final class PartnerCards {
         RuleText rule = RuleTexts.named(finding.rule()).orElseThrow();
         List<Stake> stakes = involvement.stakesOf(organization);
         List<String> sentences = new ArrayList<>(sentences(finding.rule(), stakes));
-        involvement
-                .strandedRequestOf(organization)
-                .ifPresent(request -> sentences.add(request.from() + " never gets the reply to " + request.operation()
-                        + " from " + request.to() + "."));
-        boolean isCause = !stakes.isEmpty() ? stakes.stream().anyMatch(Stake::isCause) : sentences.isEmpty();
+        boolean isCause = stakes.isEmpty()
+                || stakes.stream().anyMatch(Stake::isCause)
+                || involvement.actingOrganizations().contains(organization);
         if (sentences.isEmpty() || involvement.isObserved()) {
             sentences.add(rule.meaning().replace("`", ""));
         }
@@ -115,7 +113,7 @@ final class PartnerCards {
         String partner = stake.partner();
         String call = party + " calls " + operation + " on " + partner;
         return switch (rule) {
-            case "deadlock" ->
+            case "deadlock", "no-termination" ->
                 party + " waits for good for " + (stake.isReply() ? "the reply to " : "") + operation + " from "
                         + partner;
             case "missing-reply" ->

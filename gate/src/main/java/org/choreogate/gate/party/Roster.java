@@ -3,7 +3,6 @@ package org.choreogate.gate.party;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -28,9 +27,6 @@ public final class Roster {
     /** The operations between a process and a partner, under both orders of their names. */
     private final Map<List<String>, Set<String>> operations = new HashMap<>();
 
-    /** By caller, provider and operation. */
-    private final Set<List<String>> calls = new HashSet<>();
-
     /** By process, link and operation. */
     private final Map<List<String>, Set<String>> partners = new HashMap<>();
 
@@ -47,9 +43,6 @@ public final class Roster {
                         .add(use);
                 add(operations, List.of(name, use.partner()), use.name());
                 add(operations, List.of(use.partner(), name), use.name());
-                if (use.provides() && use.operation().hasReply()) {
-                    calls.add(List.of(use.partner(), name, use.name()));
-                }
                 add(partners, List.of(name, use.link(), use.name()), use.partner());
             }
             List<Tie> own = new ArrayList<>();
@@ -157,10 +150,6 @@ public final class Roster {
         return behind(one, other, operation)
                 .map(partner -> List.of(one, partner))
                 .or(() -> behind(other, one, operation).map(partner -> List.of(partner, other)));
-    }
-
-    public boolean hasReply(String caller, String provider, String operation) {
-        return calls.contains(List.of(caller, provider, operation));
     }
 
     private Optional<String> behind(String process, String link, String operation) {
