@@ -59,7 +59,7 @@ final class Observation implements Exchange {
             Reading reading = null;
             try {
                 envelope = Envelope.of(payload, options.maxBodyBytes());
-                reading = recogniser.request(envelope, payload, options.enforce(), time);
+                reading = recogniser.request(envelope, payload, readsAll(), time);
                 soap12 = reading.soap12() || (soap12 && !envelope.isComplete());
                 if (reading.event() == null && reading.candidates().isEmpty()) {
                     unknown = reading;
@@ -105,6 +105,11 @@ final class Observation implements Exchange {
                     admission.call() == null ? null : new Pending(version, recogniser, event.route(), admission.call());
             refusal = publish(findings, admission.refusal(), envelope);
         }
+    }
+
+    /** Otherwise a scan stops once it has the keys, and a flaw behind them goes unnoticed. */
+    private boolean readsAll() {
+        return options.enforce() || options.validate();
     }
 
     /** Counts what is special about the message, and parses it if a contract is going to read it. */
@@ -198,7 +203,7 @@ final class Observation implements Exchange {
         Envelope envelope = null;
         try {
             envelope = Envelope.of(payload, options.maxBodyBytes());
-            Reading reading = request.recogniser().answer(request.route(), envelope, options.enforce(), time);
+            Reading reading = request.recogniser().answer(request.route(), envelope, readsAll(), time);
             Event event = Objects.requireNonNull(reading.event());
             if (event.kind() != Event.Kind.FAULT && (!expectsReply || (!isSuccess && !reading.opaque()))) {
                 end(isSuccess ? Event.Kind.UNSEEN : Event.Kind.FAILURE, time);

@@ -13,7 +13,25 @@ public final class Minimisation {
 
     /** @throws LimitReached if a limit stops it */
     public static Lts of(Lts lts, Limits limits) {
-        return LimitReached.guard(() -> quotient(lts, blocks(lts, new Meter(limits))));
+        return LimitReached.guard(() -> {
+            Meter meter = new Meter(limits);
+            return quotient(
+                    lts,
+                    branching(lts, meter)
+                            .weakened(Long.MAX_VALUE, meter)
+                            .blocks()
+                            .toIntArray());
+        });
+    }
+
+    /**
+     * The quotient by branching bisimulation, which may be larger and costs far less.
+     *
+     * @throws LimitReached if a limit stops it
+     */
+    public static Lts branching(Lts lts, Limits limits) {
+        return LimitReached.guard(
+                () -> quotient(lts, branching(lts, new Meter(limits)).blocks().toIntArray()));
     }
 
     /**
@@ -47,7 +65,7 @@ public final class Minimisation {
     }
 
     /** Branching bisimulation is finer and cheaper, and leaves few silent steps to saturate. */
-    private static int[] blocks(Lts lts, Meter meter) {
+    private static Quotient branching(Lts lts, Meter meter) {
         Graph.Builder marked = new Graph.Builder();
         for (int state = 0; state < lts.states(); state++) {
             for (int edge = lts.first(state); edge < lts.first(state + 1); edge++) {
@@ -57,10 +75,7 @@ public final class Minimisation {
                 marked.add(state, ENDS, state);
             }
         }
-        return Quotient.branching(marked.build(lts.states()), false, meter)
-                .weakened(Long.MAX_VALUE, meter)
-                .blocks()
-                .toIntArray();
+        return Quotient.branching(marked.build(lts.states()), false, meter);
     }
 
     private static Lts quotient(Lts lts, int[] blocks) {

@@ -7,8 +7,8 @@ import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.function.ToIntFunction;
 import java.util.stream.Stream;
+import org.choreogate.conformance.model.Automaton;
 import org.choreogate.conformance.model.MonitorModel;
-import org.choreogate.conformance.model.Route;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -20,23 +20,22 @@ public final class Composition {
     private final MonitorModel model;
     private final BitSet unobserved;
     private final List<Machine> machines = new ArrayList<>();
+    /** Each process's machine, and those of its further views. */
+    private final List<List<Machine>> views = new ArrayList<>();
+
     private final List<Knowledge> nothing = new ArrayList<>();
     private final List<Ends> routes = new ArrayList<>();
-
-    /**
-     * @param fromClient whether an open client may be the caller
-     * @param toOutside whether an open provider may be the one that is called
-     */
-    private record Ends(
-            List<Party> senders, List<Party> receivers, boolean fromClient, boolean toOutside, boolean keyless) {}
 
     /** @param unobserved the routes whose messages may go unseen, besides those that have no keys */
     public Composition(MonitorModel model, BitSet unobserved) {
         this.model = model;
         this.unobserved = unobserved;
         Machine.Room room = new Machine.Room();
-        model.processes().forEach(process -> machines.add(new Machine(machines.size(), process, room)));
-        model.routes().forEach(route -> routes.add(ends(route)));
+        model.processes().forEach(process -> views.add(new ArrayList<>(List.of(add(views.size(), process, room)))));
+        for (List<Machine> process : views) {
+            process.get(0).automaton.views().forEach(view -> process.add(add(process.get(0).process, view, room)));
+        }
+        model.routes().forEach(route -> routes.add(Ends.of(route, views)));
         // A symbol is free unless it has routes, and the messages of all of them can be placed.
         for (boolean free : new boolean[] {false, true}) {
             for (int route = 0; route < routes.size(); route++) {
@@ -47,27 +46,21 @@ public final class Composition {
                 }
             }
         }
+        // A one-way message that fails unseen is an outage like any other, and must not excuse a repetition.
+        for (int route = 0; route < routes.size(); route++) {
+            if (!unobserved.get(route) && !model.routes().get(route).signature().hasReply()) {
+                routes.get(route).senders().stream()
+                        .filter(party -> party.failure != Machine.NONE)
+                        .forEach(party -> party.machine.free.clear(party.failure));
+            }
+        }
         machines.forEach(machine -> nothing.add(machine.nothing(false)));
     }
 
-    private Ends ends(Route route) {
-        List<Party> senders = parties(route, route.senders(), true);
-        List<Party> receivers = parties(route, route.receivers(), false);
-        receivers.stream()
-                .filter(party -> party.open && party.request != Machine.NONE)
-                .forEach(party -> party.machine.fromClients.set(party.request));
-        return new Ends(
-                senders,
-                receivers,
-                receivers.stream().anyMatch(party -> party.open),
-                receivers.isEmpty() || senders.stream().anyMatch(party -> party.open),
-                route.signature().lacksKeys());
-    }
-
-    private List<Party> parties(Route route, List<Route.End> ends, boolean calls) {
-        return ends.stream()
-                .map(end -> new Party(machines.get(end.process()), end, route.signature(), calls))
-                .toList();
+    private Machine add(int process, Automaton automaton, Machine.Room room) {
+        Machine machine = new Machine(machines.size(), process, automaton, room);
+        machines.add(machine);
+        return machine;
     }
 
     /** The same processes, where the messages of these routes may go unseen too. */
@@ -80,7 +73,7 @@ public final class Composition {
     public Standing restore(Standing.Saved saved) {
         return new Standing(
                 saved.processes().stream()
-                        .map(one -> Knowledge.restore(machines.get(one.process()), one))
+                        .map(one -> Knowledge.restore(machines.get(one.machine()), one))
                         .toArray(Knowledge[]::new),
                 saved.partial());
     }
@@ -136,16 +129,20 @@ public final class Composition {
         int kind = Move.kind(move);
         if (kind == Move.REQUEST) {
             boolean fromClient = false;
-            for (Party party : ends.receivers()) {
-                fromClient |= party.open && of(standing, party).hasRoom(party.request);
+            for (List<Party> receiver : ends.providers()) {
+                boolean hasRoom = true;
+                for (Party party : receiver) {
+                    hasRoom = hasRoom && party.open && of(standing, party).hasRoom(party.request);
+                }
+                fromClient |= hasRoom;
             }
-            Standing sent = emit(standing, ends.senders(), party -> party.request, fromClient);
+            Standing sent = emit(standing, ends.callers(), party -> party.request, fromClient);
             return sent == null ? null : deliver(sent, ends);
         }
         Standing answered = kind == Move.RESPONSE || kind >= Move.FAULT
                 ? emit(
                         standing,
-                        ends.receivers(),
+                        ends.providers(),
                         party -> kind == Move.RESPONSE ? party.response : party.failure,
                         ends.toOutside())
                 : astray(standing, ends, kind != Move.UNSEEN);
@@ -159,29 +156,46 @@ public final class Composition {
 
     /** @param byOthers whether a party without a process can have sent it */
     private @Nullable Standing emit(
-            Standing standing, List<Party> parties, ToIntFunction<Party> symbol, boolean byOthers) {
+            Standing standing, List<List<Party>> senders, ToIntFunction<Party> symbol, boolean byOthers) {
         Standing result = standing;
-        int able = byOthers ? 1 : 0;
-        for (Party party : parties) {
-            Optional<Knowledge> next = of(standing, party).emit(symbol.applyAsInt(party));
-            if (next.isPresent()) {
-                able++;
-                result = result.with(next.get());
+        List<List<Party>> able = new ArrayList<>(1);
+        for (List<Party> sender : senders) {
+            Standing after = emit(standing, sender, symbol);
+            if (after != null) {
+                able.add(sender);
+                result = after;
             }
         }
-        if (able == 1) {
+        if (able.size() + (byOthers ? 1 : 0) == 1) {
             return result;
         }
+        boolean isExplained = !able.isEmpty();
         result = standing;
-        for (Party party : parties) {
-            Knowledge now = of(result, party);
-            if (able == 0 && mayBeOlder(standing, party)) {
-                result = result.with(party.machine.older);
-            } else if (now.emit(symbol.applyAsInt(party)).isPresent()) {
-                result = result.with(now.maybeEmit(symbol.applyAsInt(party)));
+        for (List<Party> sender : able.isEmpty() ? senders : able) {
+            for (Party party : sender) {
+                if (!able.isEmpty()) {
+                    result = result.with(of(result, party).maybeEmit(symbol.applyAsInt(party)));
+                } else if (mayBeOlder(standing, party)) {
+                    isExplained = true;
+                    for (Machine view : views.get(party.machine.process)) {
+                        result = result.with(view.older);
+                    }
+                }
             }
         }
-        return able == 0 && result == standing ? null : result;
+        return isExplained ? result : null;
+    }
+
+    private @Nullable Standing emit(Standing standing, List<Party> sender, ToIntFunction<Party> symbol) {
+        Standing result = standing;
+        for (Party party : sender) {
+            Optional<Knowledge> next = of(standing, party).emit(symbol.applyAsInt(party));
+            if (next.isEmpty()) {
+                return null;
+            }
+            result = result.with(next.get());
+        }
+        return result;
     }
 
     /** Whether the process may have an instance with this conversation's key whose start the monitor never saw. */
@@ -194,7 +208,7 @@ public final class Composition {
 
     private Standing deliver(Standing standing, Ends ends) {
         Standing result = standing;
-        boolean certain = ends.receivers().size() == 1 && !ends.toOutside();
+        boolean certain = ends.providers().size() == 1 && !ends.toOutside();
         for (Party party : ends.receivers()) {
             Knowledge now = of(result, party);
             if (party.continues() && standing.isPartial() && !now.isStarted()) {
@@ -273,6 +287,6 @@ public final class Composition {
 
     private Knowledge of(Standing standing, Party party) {
         Knowledge known = standing.find(party.machine);
-        return known == null ? nothing.get(party.machine.process) : known;
+        return known == null ? nothing.get(party.machine.number) : known;
     }
 }

@@ -41,7 +41,7 @@ public final class Knowledge {
     }
 
     /** Knowledge as it is stored. Each situation is two lists: of its instances, and of what is pending. */
-    public record Saved(int process, boolean sealed, List<List<List<Integer>>> situations) {}
+    public record Saved(int machine, boolean sealed, List<List<List<Integer>>> situations) {}
 
     Knowledge(Machine machine, Set<Situation> situations, boolean sealed, boolean shared) {
         this.machine = machine;
@@ -63,7 +63,7 @@ public final class Knowledge {
 
     Saved save() {
         return new Saved(
-                machine.process,
+                machine.number,
                 sealed,
                 situations.stream()
                         .map(one ->

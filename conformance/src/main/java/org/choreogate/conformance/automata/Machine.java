@@ -16,7 +16,11 @@ final class Machine {
     /** Knowledge with larger counts is seldom met twice, and would fill the table. */
     private static final int MOST_SHARED_COUNT = 8;
 
+    /** Its place among the machines of its model. */
+    final int number;
+
     final int process;
+
     final Automaton automaton;
     /** The symbols that can happen unseen, any number of times. */
     final BitSet free = new BitSet();
@@ -44,7 +48,8 @@ final class Machine {
         private int left = 100_000;
     }
 
-    Machine(int process, Automaton automaton, Room room) {
+    Machine(int number, int process, Automaton automaton, Room room) {
+        this.number = number;
         this.process = process;
         this.automaton = automaton;
         this.room = room;

@@ -79,12 +79,16 @@ public final class Standing {
         return Arrays.stream(processes)
                 .filter(knowledge -> !knowledge.canEnd())
                 .map(knowledge -> knowledge.machine.automaton.name())
+                .distinct()
                 .toList();
     }
 
     /** Their places in the model. */
     public Stream<Integer> unfinishedProcesses() {
-        return Arrays.stream(processes).filter(knowledge -> !knowledge.canEnd()).map(knowledge -> knowledge.machine.process);
+        return Arrays.stream(processes)
+                .filter(knowledge -> !knowledge.canEnd())
+                .map(knowledge -> knowledge.machine.process)
+                .distinct();
     }
 
     private boolean all(Predicate<Knowledge> test) {
@@ -94,6 +98,18 @@ public final class Standing {
             }
         }
         return true;
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof Standing standing
+                && partial == standing.partial
+                && Arrays.equals(processes, standing.processes);
+    }
+
+    @Override
+    public int hashCode() {
+        return Arrays.hashCode(processes);
     }
 
     public Saved save() {

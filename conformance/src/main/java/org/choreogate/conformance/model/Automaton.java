@@ -11,6 +11,8 @@ import java.util.List;
  * @param edges for each state, symbol and target in turn
  * @param ends the states in which the instance can have ended, with no failure that went unseen
  * @param overflows the states from which on the model does not know what the instance does
+ * @param views for a process that is too wide for one automaton, the others. Each, like this one, holds some of its
+ *     messages, and a message must be possible in all that hold it.
  */
 public record Automaton(
         String name,
@@ -20,7 +22,8 @@ public record Automaton(
         boolean joined,
         List<List<Integer>> edges,
         List<Integer> ends,
-        List<Integer> overflows) {
+        List<Integer> overflows,
+        List<Automaton> views) {
     /** @param fault the fault's local name for {@link Act#GET_FAULT}, and otherwise empty */
     public record Symbol(Act act, String link, String operation, String fault) {}
 

@@ -84,14 +84,16 @@ final class Conversation {
 
     void record(int move) {
         replayable &= history.length < MOST_MOVES;
-        history = historyWith(move);
+        history = version.share(historyWith(move));
     }
 
     /** Lists here are immutable, since the smallest of those take no room or little. */
     static <T> List<T> plus(List<T> list, T member) {
         return list.isEmpty()
                 ? List.of(member)
-                : Stream.concat(list.stream(), Stream.of(member)).toList();
+                : list.size() == 1
+                        ? List.of(list.get(0), member)
+                        : Stream.concat(list.stream(), Stream.of(member)).toList();
     }
 
     static <T> List<T> minus(List<T> list, T member) {

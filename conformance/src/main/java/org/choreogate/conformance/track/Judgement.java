@@ -110,7 +110,7 @@ final class Judgement {
     }
 
     void commit(Consumer<Counter> count) {
-        conversation.standing = standing;
+        conversation.standing = standing == null ? null : conversation.version.share(standing);
         conversation.ledger = ledger;
         conversation.lastSeen = time;
         conversation.record(move);

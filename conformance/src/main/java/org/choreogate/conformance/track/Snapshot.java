@@ -159,9 +159,10 @@ public final class Snapshot {
 
     private static void add(Registry registry, Version version, Line line) {
         Conversation conversation = new Conversation(version, line.born(), Ledger.restore(line.ledger()));
-        conversation.standing = line.standing() == null ? null : version.composition.restore(line.standing());
-        conversation.history =
-                line.history().stream().mapToInt(Integer::intValue).toArray();
+        conversation.standing =
+                line.standing() == null ? null : version.share(version.composition.restore(line.standing()));
+        conversation.history = version.share(
+                line.history().stream().mapToInt(Integer::intValue).toArray());
         conversation.replayable = line.replayable();
         conversation.overdue = line.overdue();
         conversation.lastSeen = line.lastSeen();

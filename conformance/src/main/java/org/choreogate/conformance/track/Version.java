@@ -1,6 +1,7 @@
 package org.choreogate.conformance.track;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Collections;
 import java.util.HashMap;
@@ -8,13 +9,16 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeSet;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.choreogate.conformance.Event;
 import org.choreogate.conformance.Payload;
 import org.choreogate.conformance.automata.Composition;
 import org.choreogate.conformance.automata.Move;
+import org.choreogate.conformance.automata.Standing;
 import org.choreogate.conformance.contract.Contracts;
 import org.choreogate.conformance.model.MonitorModel;
 import org.choreogate.conformance.model.Route;
@@ -28,6 +32,9 @@ import org.jspecify.annotations.Nullable;
 
 /** One model, made ready for use. A conversation follows the version under which it began. */
 public final class Version {
+    /** How many standings and histories are remembered for sharing. */
+    private static final int SHARED = 4093;
+
     final MonitorModel model;
     final Composition composition;
     final List<Strays> strays = new ArrayList<>();
@@ -42,6 +49,8 @@ public final class Version {
     private final Map<String, Service> paths = new HashMap<>();
     private final Map<String, List<String>> callingBack = new ConcurrentHashMap<>();
     private final Validator validator;
+    private final @Nullable Standing[] standings = new Standing[SHARED];
+    private final int[][] histories = new int[SHARED][0];
     private BitSet lastMissing = new BitSet();
     private Composition lastLenient;
 
@@ -51,14 +60,14 @@ public final class Version {
         BitSet hidden = new BitSet();
         for (Route route : model.routes()) {
             int number = routes.size();
-            String service = service(route);
             routes.put(Event.nameOf(model, route), number);
             hidden.set(
                     number,
                     route.unobserved()
-                            || unobserved.contains(service)
-                            || unobserved.contains(
-                                    service + "/" + route.signature().operation()));
+                            || model.services()
+                                    .get(route.service())
+                                    .targets(route.signature().operation())
+                                    .anyMatch(unobserved::contains));
             if (route.deadline() != null && !hidden.get(number)) {
                 route.deadline().causes().forEach(cause -> callbacks
                         .computeIfAbsent(cause, key -> new ArrayList<>())
@@ -77,17 +86,30 @@ public final class Version {
                 .anyMatch(route ->
                         composition.concerns(route) && route(route).signature().lacksKeys());
         Map<Integer, List<Route>> byService = model.routes().stream().collect(Collectors.groupingBy(Route::service));
+        Map<String, Set<Integer>> named = new HashMap<>();
         for (int number = 0; number < model.services().size(); number++) {
             Service service = model.services().get(number);
-            Recogniser recogniser =
-                    new Recogniser(model, service.name(), byService.getOrDefault(number, List.of()), needsIds);
-            recognisers.put(service.name(), recogniser);
-            service.aliases().forEach(alias -> recognisers.putIfAbsent(alias, recogniser));
-            for (String path : service.paths()) {
-                recognisers.putIfAbsent(withoutFinalSlash(path), recogniser);
-                paths.putIfAbsent(withoutFinalSlash(path), service);
+            for (String name : Stream.of(List.of(service.name()), service.aliases(), service.paths())
+                    .flatMap(List::stream)
+                    .toList()) {
+                named.computeIfAbsent(withoutFinalSlash(name), key -> new TreeSet<>())
+                        .add(number);
             }
+            service.paths().forEach(path -> paths.putIfAbsent(withoutFinalSlash(path), service));
         }
+        // Where several services share a name or a path, the message must tell which of them it is for.
+        Map<Set<Integer>, Recogniser> made = new HashMap<>();
+        named.forEach((name, services) -> recognisers.put(
+                name,
+                made.computeIfAbsent(
+                        services,
+                        key -> new Recogniser(
+                                model,
+                                model.services().get(services.iterator().next()).name(),
+                                services.stream()
+                                        .flatMap(service -> byService.getOrDefault(service, List.of()).stream())
+                                        .toList(),
+                                needsIds))));
     }
 
     private static String withoutFinalSlash(String path) {
@@ -137,6 +159,25 @@ public final class Version {
     public boolean readsTree(Event event) {
         Contracts found = contracts.isEmpty() ? null : contracts.get(number(event.route()));
         return found != null && found.reads(event.kind() == Event.Kind.REQUEST);
+    }
+
+    /** An equal standing that another conversation has, if one is remembered. Most conversations are alike. */
+    Standing share(Standing standing) {
+        int slot = Math.floorMod(standing.hashCode(), SHARED);
+        Standing known = standings[slot];
+        if (known != null && known.equals(standing)) {
+            return known;
+        }
+        standings[slot] = standing;
+        return standing;
+    }
+
+    int[] share(int[] history) {
+        int slot = Math.floorMod(Arrays.hashCode(history), SHARED);
+        if (!Arrays.equals(histories[slot], history)) {
+            histories[slot] = history;
+        }
+        return histories[slot];
     }
 
     /** The number of the route, or -1. */

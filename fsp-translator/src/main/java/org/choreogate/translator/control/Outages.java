@@ -79,8 +79,8 @@ final class Outages {
             context.build().map.add(label, new Meaning.Outage());
         } else {
             context.build().spendOutage(label);
+            context.instance().lifecycle.requireRunning(label);
         }
-        context.instance().lifecycle.requireRunning(label);
         context.decide(label, what, Optional.empty(), position);
         return label;
     }

@@ -29,10 +29,12 @@ final class UndoTurns {
         wiring = instance.build.setting.wiring();
     }
 
+    /** The standard lets handlers overlap, so the monitor never insists on turns. */
     static boolean canShow(Activity.Scope scope, Instance instance) {
         UndoTurns turns = new UndoTurns(instance);
-        return Outline.forwardChildren(scope).stream()
-                .anyMatch(child -> turns.meetWithin(child, child != scope.body()));
+        return !instance.build.setting.monitored()
+                && Outline.forwardChildren(scope).stream()
+                        .anyMatch(child -> turns.meetWithin(child, child != scope.body()));
     }
 
     /** @param copied whether several copies of the activity can have run side by side */

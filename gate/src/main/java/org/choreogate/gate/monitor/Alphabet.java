@@ -5,6 +5,8 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.function.Predicate;
 import org.choreogate.conformance.model.Automaton.Act;
 import org.choreogate.conformance.model.Automaton.Symbol;
 import org.choreogate.translator.Conversation;
@@ -28,8 +30,15 @@ final class Alphabet {
     final List<Integer> starts = new ArrayList<>();
 
     private final Outline outline;
+    private final Predicate<Port> shows;
+    /** A view cannot tell whether an instance has ended properly, so it has no use for outages. */
+    private final boolean isWhole;
 
-    Alphabet(Outline outline) {
+    /** @param view the operations that show besides those that create an instance, if not all do */
+    Alphabet(Outline outline, Optional<Set<Port>> view) {
+        isWhole = view.isEmpty();
+        shows = port ->
+                outline.creates(port) || view.map(ports -> ports.contains(port)).orElse(true);
         this.outline = outline;
         outline.ports().stream().filter(outline::creates).forEach(port -> starts.add(take(port)));
     }
@@ -49,22 +58,28 @@ final class Alphabet {
             List<Meaning> meanings = conversation.map().meanings(label);
             for (Meaning meaning : meanings) {
                 if (meaning instanceof Meaning.Sent sent) {
-                    names.put(label, SYMBOL + number(of(label, sent, meanings)));
+                    show(label, of(label, sent, meanings), names);
                 } else if (meaning instanceof Meaning.Failed failed) {
-                    names.put(
-                            label, SYMBOL + number(new Symbol(Act.GET_FAILURE, failed.link(), failed.operation(), "")));
-                } else if (meaning instanceof Meaning.Outage) {
+                    show(label, new Symbol(Act.GET_FAILURE, failed.link(), failed.operation(), ""), names);
+                } else if (meaning instanceof Meaning.Outage && isWhole) {
                     names.put(label, OUTAGE);
                 } else if (meaning instanceof Meaning.Overflow overflow) {
                     names.put(
                             label,
                             handled(overflow.resource())
+                                    .filter(shows)
                                     .map(port -> EXCESS + take(port))
                                     .orElse(OVERFLOW));
                 }
             }
         }
         return names;
+    }
+
+    private void show(String label, Symbol symbol, Map<String, String> names) {
+        if (shows.test(new Port(symbol.link(), symbol.operation()))) {
+            names.put(label, SYMBOL + number(symbol));
+        }
     }
 
     private static Symbol of(String label, Meaning.Sent sent, List<Meaning> meanings) {

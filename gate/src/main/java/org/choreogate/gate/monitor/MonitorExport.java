@@ -52,10 +52,15 @@ public record MonitorExport(MonitorModel model, List<String> gaps, List<String> 
         List<Automaton> processes = new ArrayList<>();
         List<String> gaps = new ArrayList<>();
         for (Outline outline : outlines) {
-            Protocol protocol = Protocol.of(deployment, outline.process(), limits);
-            processes.add(protocol.automaton(
-                    outline.process().toString(), entries.getOrDefault(outline, List.of()), joined.contains(outline)));
-            if (protocol.traces().isEmpty()) {
+            List<Protocol> views = Protocol.of(deployment, outline.process(), limits);
+            String name = outline.process().toString();
+            List<Integer> from = entries.getOrDefault(outline, List.of());
+            List<Automaton> others = views.stream()
+                    .skip(1)
+                    .map(view -> view.automaton(name, from, joined.contains(outline), List.of()))
+                    .toList();
+            processes.add(views.get(0).automaton(name, from, joined.contains(outline), others));
+            if (views.stream().anyMatch(view -> view.traces().isEmpty())) {
                 gaps.add(
                         outline.process().position() + ": " + outline.process()
                                 + " is too wide, or has a part that is not understood, so the order of its messages is not judged");

@@ -62,7 +62,10 @@ public final class MonitorInput {
                 unfinished.accept("the schemas of " + service
                         + " are not complete or not sound, so its messages were not validated");
             }
-            targets.add(service + "/" + route.signature().operation());
+            model.services()
+                    .get(route.service())
+                    .targets(route.signature().operation())
+                    .forEach(targets::add);
         }
         for (String target : options.unobserved()) {
             if (!targets.contains(target)) {

@@ -3,6 +3,8 @@ package org.choreogate.gate.monitor;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.choreogate.bpel.model.BpelProcess;
 import org.choreogate.bpel.model.Deployment;
@@ -11,6 +13,7 @@ import org.choreogate.checker.analysis.Limit;
 import org.choreogate.checker.analysis.LimitReached;
 import org.choreogate.checker.analysis.Limits;
 import org.choreogate.checker.lts.Lts;
+import org.choreogate.checker.lts.Network;
 import org.choreogate.conformance.model.Automaton;
 import org.choreogate.translator.Conversation;
 import org.choreogate.translator.Translator;
@@ -20,6 +23,7 @@ import org.choreogate.translator.plan.Bounds;
 import org.choreogate.translator.plan.Entries;
 import org.choreogate.translator.plan.ModelTooLarge;
 import org.choreogate.translator.plan.Outline;
+import org.choreogate.translator.plan.Port;
 
 /**
  * What one process sends and takes, from its FSP with every partner open.
@@ -27,35 +31,73 @@ import org.choreogate.translator.plan.Outline;
  * @param traces deterministic, over the names of the alphabet; empty if nothing can be said of the process
  */
 record Protocol(Alphabet alphabet, Optional<Lts> traces) {
-    private static final int MOST_STATES = 40_000;
+    private static final int MOST_STATES = 10_000;
 
-    /** @throws LimitReached if time or memory runs out */
-    static Protocol of(Deployment deployment, BpelProcess process, Limits limits) {
+    /** The automaton of more branches than this would not fit, so it is not tried. */
+    private static final int MOST_BRANCHES = 8;
+
+    /**
+     * The whole process or, if that is too large, its views.
+     *
+     * @throws LimitReached if time or memory runs out
+     */
+    static List<Protocol> of(Deployment deployment, BpelProcess process, Limits limits) {
         Translator translator = Translator.forMonitor(deployment, process);
         Outline outline = translator.outlines().iterator().next();
-        Alphabet alphabet = new Alphabet(outline);
-        Lts traces = null;
         boolean isUnderstood = deployment.origins().parties().stream()
                 .noneMatch(party ->
                         party.process().equals(process) && !party.unchecked().isEmpty());
+        List<Model> models = isUnderstood ? models(translator, outline) : List.of();
+        List<Set<Port>> views = Views.of(outline);
+        if (views.size() <= MOST_BRANCHES) {
+            Protocol whole = of(models, new Alphabet(outline, Optional.empty()), limits);
+            if (whole.traces.isPresent() || views.size() < 2) {
+                return List.of(whole);
+            }
+            // Without its outages, one view of everything may still fit.
+            Set<Port> all = views.stream().flatMap(Set::stream).collect(Collectors.toSet());
+            whole = of(models, new Alphabet(outline, Optional.of(all)), limits);
+            if (whole.traces.isPresent()) {
+                return List.of(whole);
+            }
+        }
+        return views.stream()
+                .map(view -> of(models, new Alphabet(outline, Optional.of(view)), limits))
+                .toList();
+    }
+
+    private record Model(Conversation conversation, Network network) {}
+
+    /** The FSP of the process with ever more room for handlers and rounds. Each is right as far as it goes. */
+    private static List<Model> models(Translator translator, Outline outline) {
+        List<Model> models = new ArrayList<>();
         try {
-            for (Bounds bounds = Bounds.SMALLEST; isUnderstood; ) {
+            Bounds last = null;
+            for (Bounds bounds = Bounds.SMALLEST; !bounds.equals(last); ) {
                 Conversation conversation = translator.translate(new Entries(List.of(outline), true), bounds);
-                Limits bounded = limits.withStates(traces == null ? MOST_STATES : MOST_STATES / 8);
-                Lts all = new Reduction(alphabet.names(conversation), bounded).of(conversation.network());
-                traces = Determinisation.of(settle(all), bounded);
-                Bounds larger = bounds.grow(tooSmall(conversation));
-                if (larger.equals(bounds)) {
-                    break;
-                }
-                bounds = larger;
+                models.add(new Model(conversation, conversation.network()));
+                last = bounds;
+                bounds = bounds.grow(tooSmall(conversation));
+            }
+            return models;
+        } catch (ModelTooLarge e) {
+            return models;
+        }
+    }
+
+    /** Of the largest model that fits. */
+    private static Protocol of(List<Model> models, Alphabet alphabet, Limits limits) {
+        Lts traces = null;
+        try {
+            for (Model model : models) {
+                Limits budget = traces == null ? limits : limits.withStates(3L * MOST_STATES);
+                Lts all = new Reduction(alphabet.names(model.conversation()), budget).of(model.network());
+                traces = Determinisation.of(settle(all), limits.withStates(MOST_STATES));
             }
         } catch (LimitReached e) {
             if (e.limit() != Limit.STATES) {
                 throw e;
             }
-        } catch (ModelTooLarge e) {
-            // The last model that fitted is still right as far as it goes.
         }
         return new Protocol(alphabet, Optional.ofNullable(traces));
     }
@@ -97,7 +139,7 @@ record Protocol(Alphabet alphabet, Optional<Lts> traces) {
         return settled.build();
     }
 
-    Automaton automaton(String name, List<Integer> entries, boolean joined) {
+    Automaton automaton(String name, List<Integer> entries, boolean joined, List<Automaton> views) {
         List<List<Integer>> edges = new ArrayList<>();
         List<Integer> ends = new ArrayList<>();
         List<Integer> overflows = new ArrayList<>();
@@ -118,6 +160,6 @@ record Protocol(Alphabet alphabet, Optional<Lts> traces) {
                 overflows.add(state);
             }
         }
-        return new Automaton(name, alphabet.symbols, alphabet.starts, entries, joined, edges, ends, overflows);
+        return new Automaton(name, alphabet.symbols, alphabet.starts, entries, joined, edges, ends, overflows, views);
     }
 }

@@ -1,20 +1,16 @@
 package org.choreogate.gate.monitor;
 
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
-import java.util.Set;
 import java.util.function.Function;
-import java.util.function.Predicate;
 import org.choreogate.checker.analysis.Determinisation;
 import org.choreogate.checker.analysis.Limit;
 import org.choreogate.checker.analysis.LimitReached;
 import org.choreogate.checker.analysis.Limits;
+import org.choreogate.checker.analysis.Minimisation;
 import org.choreogate.checker.analysis.Product;
 import org.choreogate.checker.lts.Lts;
 import org.choreogate.checker.lts.Network;
@@ -22,66 +18,89 @@ import org.jspecify.annotations.Nullable;
 
 /** The traces of a network over some of its labels, as one deterministic system. A step into ERROR ends a trace. */
 final class Reduction {
-    private static final int MOST_DIRECT_STATES = 2_000;
+    private static final int MOST_STATES = 100_000;
+    private static final int MOST_REDUCED = 10_000;
+    private static final int MOST_FOLDED = 5_000;
 
     private final Map<String, String> visible;
     private final Limits limits;
+    /** How many parts have each label. */
+    private final Map<String, Integer> users = new HashMap<>();
+
+    private int marks;
 
     /** @param visible the name under which each label shows; the others are hidden */
     Reduction(Map<String, String> visible, Limits limits) {
         this.visible = visible;
-        this.limits = limits;
+        this.limits = limits.withStates(MOST_STATES);
     }
 
     /** @throws LimitReached if a product on the way is too large */
     Lts of(Network network) {
-        List<Lts> parts = network.components().stream()
-                .map(part -> rename(part, label -> label))
-                .toList();
-        try {
-            return reduce(Product.of("", new Network(parts), limits.withStates(MOST_DIRECT_STATES)), label -> false);
-        } catch (LimitReached e) {
-            if (e.limit() != Limit.STATES) {
-                throw e;
+        List<Lts> parts = new ArrayList<>();
+        network.components().forEach(part -> parts.add(rename(part, label -> label)));
+        parts.forEach(part -> count(part, 1));
+        parts.replaceAll(this::reduce);
+        parts.sort(Comparator.comparingInt(Lts::states));
+        for (int i = 0; i < parts.size(); ) {
+            i = fold(parts, i) ? 0 : i + 1;
+        }
+        Lts whole = Product.of("", new Network(parts), limits);
+        return determinise(rename(whole, this::name));
+    }
+
+    /** Sets of states grow with the system, so one that stays large after the cheap reduction is given up. */
+    private Lts determinise(Lts lts) {
+        Lts smaller = Minimisation.branching(lts, limits);
+        if (smaller.states() > MOST_REDUCED) {
+            throw new LimitReached(Limit.STATES);
+        }
+        return Determinisation.of(smaller, limits.withStates(MOST_REDUCED));
+    }
+
+    /**
+     * Merges a part into one that takes part in all its shared steps, if there is one. Nothing else constrains that part,
+     * so the merger cannot grow for want of its context, and it lets labels be hidden.
+     */
+    private boolean fold(List<Lts> parts, int index) {
+        Lts part = parts.get(index);
+        List<String> shared = part.alphabet().stream().filter(this::isShared).toList();
+        for (int other = 0; other < parts.size(); other++) {
+            Lts host = parts.get(other);
+            if (other != index
+                    && (long) host.states() * part.states() <= MOST_FOLDED
+                    && host.alphabet().containsAll(shared)) {
+                Lts merged = Product.of("", new Network(List.of(host, part)), limits);
+                count(host, -1);
+                count(part, -1);
+                count(merged, 1);
+                parts.set(other, reduce(merged));
+                parts.remove(index);
+                return true;
             }
-            return stepwise(new ArrayList<>(parts));
         }
+        return false;
     }
 
-    /** Adds one part at a time, and hides each label as soon as no part that is left has it. */
-    private Lts stepwise(List<Lts> rest) {
-        Map<String, Integer> users = new HashMap<>();
-        rest.forEach(part -> part.alphabet().forEach(label -> users.merge(label, 1, Integer::sum)));
-        rest.replaceAll(part -> Determinisation.of(
-                rename(part, label -> visible.containsKey(label) || users.getOrDefault(label, 0) > 1 ? label : null),
-                limits));
-        Lts whole = null;
-        while (!rest.isEmpty()) {
-            Set<String> known = whole == null ? Set.of() : new HashSet<>(whole.alphabet());
-            Lts part = Collections.max(
-                    rest,
-                    Comparator.<Lts>comparingDouble(candidate -> share(candidate, known))
-                            .thenComparingInt(candidate -> candidate.alphabet().size()));
-            rest.remove(part);
-            part.alphabet().forEach(label -> users.merge(label, -1, Integer::sum));
-            whole = reduce(
-                    whole == null ? part : Product.of("", new Network(List.of(whole, part)), limits),
-                    label -> users.getOrDefault(label, 0) > 0);
-        }
-        return Objects.requireNonNull(whole);
+    private @Nullable String name(String label) {
+        return label.contains("@") ? label.substring(0, label.indexOf('@')) : visible.get(label);
     }
 
-    /** A part whose labels are mostly known only restricts what is there, and so is the best to add. */
-    private static double share(Lts part, Set<String> known) {
-        return (double) part.alphabet().stream().filter(known::contains).count()
-                / Math.max(1, part.alphabet().size());
+    private void count(Lts part, int change) {
+        part.alphabet().forEach(label -> users.merge(label, change, Integer::sum));
     }
 
-    private Lts reduce(Lts lts, Predicate<String> isShared) {
-        Set<String> shown = new HashSet<>(visible.values());
-        return Determinisation.of(
-                rename(lts, label -> isShared.test(label) || shown.contains(label) ? label : visible.get(label)),
-                limits);
+    private boolean isShared(String label) {
+        return users.getOrDefault(label, 0) > 1;
+    }
+
+    /** Hides what the part does alone, or gives it its name with a mark that keeps it from synchronising. */
+    private Lts reduce(Lts part) {
+        String mark = "@" + marks++;
+        return determinise(rename(part, label -> {
+            String name = name(label);
+            return isShared(label) ? label : name == null ? null : name + mark;
+        }));
     }
 
     /** @param names gives null for a label to hide */

@@ -128,8 +128,8 @@ final class Routing {
         }
         Map<Services.Operation, Long> deadlines = new HashMap<>();
         for (MonitorSettings.Deadline setting : settings.deadlines()) {
-            boolean isExact = setting.target().contains("/");
             for (Services.Operation operation : select(setting.target(), setting.position())) {
+                boolean isExact = setting.target().endsWith("/" + operation.signature.operation());
                 if (isExact || (operation.signature.hasReply() && !deadlines.containsKey(operation))) {
                     deadlines.put(operation, setting.time().toMillis());
                 }
@@ -183,7 +183,7 @@ final class Routing {
     }
 
     private static Stream<String> targets(Services.Operation operation) {
-        return Stream.of(operation.service.name, operation.service.name + "/" + operation.signature.operation());
+        return operation.service.toModel().targets(operation.signature.operation());
     }
 
     /**

@@ -114,7 +114,7 @@ final class Services {
         for (QName service : services) {
             Entry entry = all.computeIfAbsent(
                     service, name -> new Entry(names.add(name.getLocalPart()) ? name.getLocalPart() : name.toString()));
-            entry.aliases.addAll(List.of(service.toString(), type.toString()));
+            entry.aliases.addAll(List.of(service.toString(), type.toString(), service.getLocalPart()));
             everything.service(service).stream()
                     .flatMap(found -> found.ports().stream())
                     .filter(port -> portType(port).orElse(type).equals(type))

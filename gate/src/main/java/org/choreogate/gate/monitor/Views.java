@@ -1,0 +1,59 @@
+package org.choreogate.gate.monitor;
+
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import org.choreogate.bpel.model.Activity;
+import org.choreogate.translator.plan.Outline;
+import org.choreogate.translator.plan.Port;
+
+/**
+ * Splits a process that is too wide for one automaton. Each view holds one branch of the flows with all that comes
+ * before and after it. Together they lose only the order between branches.
+ */
+final class Views {
+    /** With more branches, a view holds several. */
+    private static final int MOST = 64;
+
+    private Views() {}
+
+    static List<Set<Port>> of(Outline outline) {
+        List<Set<Port>> branches = split(outline.process().root(), outline);
+        List<Set<Port>> views = new ArrayList<>();
+        for (int i = 0; i < branches.size(); i++) {
+            if (i < MOST) {
+                views.add(new HashSet<>());
+            }
+            views.get(i % MOST).addAll(branches.get(i));
+        }
+        return views.stream().distinct().toList();
+    }
+
+    private static List<Set<Port>> split(Activity activity, Outline outline) {
+        Set<Port> common = new HashSet<>();
+        Outline.inboundMessages(activity).forEach(message -> common.add(Port.of(message)));
+        if (activity instanceof Activity.Invoke invoke) {
+            outline.endpoints(invoke.request().partnerLink())
+                    .forEach(link -> common.add(
+                            new Port(link, invoke.request().operation().name())));
+        }
+        boolean isConcurrent = activity instanceof Activity.Flow
+                || (activity instanceof Activity.Scope scope
+                        && !scope.handlers().events().isEmpty());
+        List<Set<Port>> branches = new ArrayList<>();
+        for (Activity child : activity.children()) {
+            List<Set<Port>> inner = split(child, outline);
+            if (inner.size() == 1 && !isConcurrent) {
+                common.addAll(inner.get(0));
+            } else {
+                branches.addAll(inner);
+            }
+        }
+        if (branches.isEmpty() && !common.isEmpty()) {
+            branches.add(new HashSet<>());
+        }
+        branches.forEach(branch -> branch.addAll(common));
+        return branches;
+    }
+}
