@@ -102,6 +102,20 @@ final class MergeOrder {
         return Optional.ofNullable(best);
     }
 
+    /** Whether a hub would take in a piece of a cluster, which has yet to collapse. */
+    private boolean isPremature(Part hub, Part piece) {
+        if (!isHub(hub) || isHub(piece)) {
+            return false;
+        }
+        for (int index = 0; index < piece.actions.size(); index++) {
+            Set<Part> holders = parts.holders(piece.actions.getInt(index));
+            if (holders.size() <= PARTNERS_OF_AN_ACTION && holders.stream().anyMatch(other -> other != piece && !isHub(other))) {
+                return true;
+            }
+        }
+        return false;
+    }
+
     private static boolean isHub(Part part) {
         return part.actions.size() > HUB * part.shape.labels;
     }
@@ -113,8 +127,9 @@ final class MergeOrder {
             return Optional.empty();
         }
         long most = close ? level : Math.min(level, 2L * (part.size() + partner.size()));
-        return shapes.merge(plan.recipe, most * HEADROOM)
-                .filter(merge -> merge.result().shape().size() <= most)
+        long fitting = isPremature(part, partner) || isPremature(partner, part) ? most / HEADROOM : most;
+        return shapes.merge(plan.recipe, fitting * HEADROOM)
+                .filter(merge -> merge.result().shape().size() <= fitting)
                 .map(merge -> new Choice(plan, merge));
     }
 
