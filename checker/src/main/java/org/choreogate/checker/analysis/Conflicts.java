@@ -19,16 +19,21 @@ final class Conflicts {
     /** A longer list is replaced by the component's node, which all actions of the place can share. */
     static final int LONG_LIST = 16;
 
+    /** Two actions with more pairs of edges than this, as merged parts have, are taken to conflict. */
+    private static final int MOST_CHOICES = 9;
+
     private static final int MOVES = 1;
     private static final int[] NOTHING = {};
 
     private final Tables tables;
     private final Graph edges;
+    private final Meter meter;
 
     /** By the first edge of a place for an action. */
     private final int[] @Nullable [] known;
 
-    Conflicts(Tables tables) {
+    Conflicts(Tables tables, Meter meter) {
+        this.meter = meter;
         this.tables = tables;
         edges = tables.edges;
         known = new int[edges.edges()][];
@@ -62,6 +67,7 @@ final class Conflicts {
                 if (other == action || conflicts.contains(other)) {
                     continue;
                 }
+                meter.addWork(1);
                 if (++comparisons > MOST_COMPARISONS || conflicts.size() > Math.max(LONG_LIST, comparisons / 2)) {
                     return new int[] {tables.actions() + component};
                 }
@@ -79,8 +85,14 @@ final class Conflicts {
         return conflicts.toIntArray();
     }
 
+    private long choices(int place, int action) {
+        return edges.seek(place, action + 1) - edges.seek(place, action);
+    }
+
     private boolean commute(int place, int one, int other) {
-        return keeps(place, one, other) && keeps(place, other, one);
+        return choices(place, one) * choices(place, other) <= MOST_CHOICES
+                && keeps(place, one, other)
+                && keeps(place, other, one);
     }
 
     /**

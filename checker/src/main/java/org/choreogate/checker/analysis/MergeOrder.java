@@ -109,7 +109,8 @@ final class MergeOrder {
         }
         for (int index = 0; index < piece.actions.size(); index++) {
             Set<Part> holders = parts.holders(piece.actions.getInt(index));
-            if (holders.size() <= PARTNERS_OF_AN_ACTION && holders.stream().anyMatch(other -> other != piece && !isHub(other))) {
+            if (holders.size() <= PARTNERS_OF_AN_ACTION
+                    && holders.stream().anyMatch(other -> other != piece && !isHub(other))) {
                 return true;
             }
         }

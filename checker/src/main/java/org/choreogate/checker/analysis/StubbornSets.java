@@ -24,7 +24,7 @@ final class StubbornSets extends StrongComponents {
         this.tables = tables;
         this.cursor = cursor;
         this.meter = meter;
-        conflicts = new Conflicts(tables);
+        conflicts = new Conflicts(tables, meter);
         scapegoats = new Scapegoats(tables, cursor, meter, this::isSeen);
     }
 
