@@ -12,6 +12,7 @@ final class Strategy {
     private static final int BASE_WORK = 40_000;
     private static final int WORK_FOR_AN_EDGE = 8;
     private static final int GROWTH = 4;
+    private static final int MOST_TURNS = 16;
 
     /** A search that has found an error or deadlock stops looking for more after this much work, or one round. */
     private static final long WORK_AFTER_A_FINDING = 4_000_000;
@@ -32,7 +33,7 @@ final class Strategy {
         long work = BASE_WORK + (long) WORK_FOR_AN_EDGE * findings.tables.edges.edges();
         for (boolean first = true; stubborn != null || compositional != null; first = false) {
             try {
-                if (stubborn != null && stubborn.advance(work)) {
+                if (stubborn != null && advance(stubborn, work)) {
                     return findings.goal.isDeadlocksOnly() ? Optional.empty() : Optional.of(stubborn.fired());
                 }
             } catch (OutOfMemoryError | LimitReached problem) {
@@ -55,6 +56,19 @@ final class Strategy {
             work *= GROWTH;
         }
         throw new LimitReached(Limit.MEMORY);
+    }
+
+    /** A search with fewer states than the components have together is not exploding, whatever its sets cost. */
+    private boolean advance(ReducedSearch search, long work) {
+        for (int turn = 0; turn < MOST_TURNS; turn++) {
+            if (search.advance(work)) {
+                return true;
+            }
+            if (meter.states() > findings.tables.places()) {
+                break;
+            }
+        }
+        return false;
     }
 
     /** A method that runs out of memory leaves it to the other. */
