@@ -86,7 +86,7 @@ final class Conflicts {
     }
 
     private long choices(int place, int action) {
-        return edges.seek(place, action + 1) - edges.seek(place, action);
+        return (long) edges.seek(place, action + 1) - edges.seek(place, action);
     }
 
     private boolean commute(int place, int one, int other) {
