@@ -38,6 +38,7 @@ import org.choreogate.routes.http.Dispatcher;
 import org.choreogate.routes.http.Endpoint;
 import org.choreogate.routes.pages.Forms;
 import org.choreogate.routes.pages.Pages;
+import org.choreogate.routes.pages.ReportPages;
 import org.choreogate.routes.proxy.ProxyServer;
 import org.choreogate.routes.proxy.Transport;
 import org.choreogate.routes.store.Database;
@@ -129,6 +130,8 @@ public final class Gateway implements AutoCloseable {
         endpoints.addAll(new AdminApi(database).endpoints());
         endpoints.addAll(new Pages(database).endpoints());
         endpoints.addAll(new Forms(database, admission).endpoints());
+        Checks reading = own(new Checks(1, bounds.timeLimit(), bounds.maxStates()));
+        endpoints.addAll(new ReportPages(database, folder.work(), reading, traffic::observes).endpoints());
         Dispatcher dispatcher = new Dispatcher(database, folder.work(), bounds.maxUploadBytes(), Forms::refusal);
         address = ProxyServer.listen(vertx, settings.listener(), listening(settings), router -> {
             traffic.mount(router);

@@ -2,7 +2,7 @@
 <@ui.page "Environments">
 <h1>Environments</h1>
 <#if "${user.role}" == "partner">
-<#list environments><ul><#items as entry><li><a href="/environments/${entry.name}/reports/${user.party?url}">The reports for ${user.party} in ${entry.name}</a></li></#items></ul><#else><p>There is no report for you yet.</p></#list>
+<#list environments><ul><#items as entry><li><a href="/environments/${entry.name}/reports/${user.party?url}">The report for ${user.party} in ${entry.name}</a></li></#items></ul><#else><p>There is no report for you yet.</p></#list>
 <#else>
 <#list environments>
 <table>

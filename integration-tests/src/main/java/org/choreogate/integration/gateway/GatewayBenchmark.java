@@ -21,8 +21,8 @@ import org.choreogate.integration.builder.Composition;
  */
 public final class GatewayBenchmark {
     private static final int SMALL = 30;
-    private static final int WARM_UP = 300;
-    private static final int ROUNDS = 200;
+    private static final int WARM_UP = 100;
+    private static final int ROUNDS = 100;
 
     private GatewayBenchmark() {}
 

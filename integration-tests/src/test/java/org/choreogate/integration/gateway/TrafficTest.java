@@ -13,6 +13,7 @@ import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.choreogate.integration.builder.Composition;
 import org.choreogate.integration.builder.Family;
 import org.junit.jupiter.api.Test;
@@ -133,6 +134,35 @@ class TrafficTest {
                     .singleElement()
                     .asString()
                     .startsWith("/" + BANK + " own=1 <");
+        }
+    }
+
+    @Test
+    void aPartnerReadsItsOwnReportWithItsOwnTrafficAndNoOther() throws Exception {
+        try (Engine engine = new Engine();
+                TestGateway gateway = engine.gateway(data)) {
+            Api api = gateway.admin();
+            Api partner = gateway.issue("acme", "partner", ENV, ",'party':'bank'");
+            String reports = "/environments/production/reports/";
+            partner.get(reports + "bank").is(404);
+            api.deploy(ENV, "bank", Shops.bankFor(1)).is(201);
+            assertThat(partner.get(reports + "bank").is(200).body()).contains("No violation has been observed");
+            api.deploy(ENV, "secret", Shops.loner("secret")).is(201);
+            Stream.of("open", "pay", "pay")
+                    .forEach(operation -> soap(api, BANK, operation, "one").is(200));
+            await("it is stored", () -> !api.get(VIOLATIONS).json().isEmpty());
+
+            assertThat(partner.get("/").body()).contains(reports + "bank");
+            assertThat(partner.get(reports + "bank").is(200).body())
+                    .contains("Observed traffic", "act:</strong> shop")
+                    .doesNotContain("secret");
+            partner.get(reports + "secret").is(403);
+            partner.get(reports + "index.html").is(403);
+            gateway.issue("odd", "partner", ENV, ",'party':'index.html'")
+                    .get(reports + "index.html")
+                    .is(404);
+            assertThat(api.get(reports + "index.html").is(200).body()).contains("href=\"secret.html\"");
+            api.get(reports + "secret.html").is(200);
         }
     }
 
