@@ -8,6 +8,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import org.choreogate.bpel.engines.Engine;
 import org.choreogate.bpel.engines.Estate;
@@ -39,6 +40,8 @@ import org.choreogate.bpel.xml.ReadException;
 
 /** Reads folders, archives and process files as one deployment. */
 public final class Importer {
+    private static final List<String> CHARTS = List.of("puml", "plantuml", "msc");
+
     private final Collection<?> paths;
     private final FileSet files;
     private final Settings settings;
@@ -63,17 +66,21 @@ public final class Importer {
      * @throws UnusableInputException if a path is missing, the settings are wrong, or no process at all can be read
      */
     public static Deployment read(List<Path> paths) throws UnusableInputException {
-        for (Path path : paths) {
-            if (!Files.isRegularFile(path) && !Files.isDirectory(path)) {
-                String why = Files.exists(path) ? "is neither a regular file nor a folder" : "no such file or folder";
-                throw new UnusableInputException(path + ": " + why);
-            }
-        }
+        requireAll(paths);
         StaticRules.prepare();
         try {
             return new Importer(paths, new FileSet(paths)).deployment();
         } catch (SettingsException e) {
             throw new UnusableInputException(String.valueOf(e.getMessage()));
+        }
+    }
+
+    private static void requireAll(List<Path> paths) throws UnusableInputException {
+        for (Path path : paths) {
+            if (!Files.isRegularFile(path) && !Files.isDirectory(path)) {
+                String why = Files.exists(path) ? "is neither a regular file nor a folder" : "no such file or folder";
+                throw new UnusableInputException(path + ": " + why);
+            }
         }
     }
 
@@ -98,6 +105,8 @@ public final class Importer {
                     importer.estate.uses(),
                     importer.settings.wiring(),
                     !importer.propertyFiles().isEmpty()
+                            || !texts(importer.files, CHARTS, importer.estate::report)
+                                    .isEmpty()
                             || !importer.settings.hosts().isEmpty());
         } catch (SettingsException e) {
             throw new UnusableInputException(String.valueOf(e.getMessage()));
@@ -139,6 +148,7 @@ public final class Importer {
 
         Origins origins = new Origins(estate, settings);
         List<Deployment.TextFile> propertyFiles = propertyFiles();
+        List<Deployment.TextFile> chartFiles = texts(files, CHARTS, estate::report);
         List<Deployment.Unchecked> unchecked = new ArrayList<>();
         for (ReadException problem : estate.problems()) {
             unchecked.add(new Deployment.Unchecked(
@@ -152,6 +162,7 @@ public final class Importer {
                 diagnostics,
                 unchecked,
                 propertyFiles,
+                chartFiles,
                 settings.hosts(),
                 origins);
     }
@@ -170,15 +181,40 @@ public final class Importer {
                         new SchemaValueTypes(source.definitions())));
     }
 
-    /** The {@code *.lts} files, each distinct text once. */
     private List<Deployment.TextFile> propertyFiles() {
+        return texts(files, List.of("lts"), estate::report);
+    }
+
+    /** The charts in folders, archives and single files, whether or not processes lie beside them. */
+    public static List<Deployment.TextFile> chartFiles(List<Path> paths) throws UnusableInputException {
+        requireAll(paths);
+        FileSet files = new FileSet(paths);
+        List<ReadException> problems = new ArrayList<>(files.problems());
+        List<Deployment.TextFile> texts = texts(files, CHARTS, problems::add);
+        if (!problems.isEmpty()) {
+            throw new UnusableInputException(problems.get(0));
+        }
+        return texts;
+    }
+
+    public static boolean hasOnlyCharts(List<Path> paths) throws UnusableInputException {
+        requireAll(paths);
+        List<SourceFile> files = new FileSet(paths).files();
+        return !files.isEmpty() && files.stream().map(SourceFile::extension).allMatch(CHARTS::contains);
+    }
+
+    /** The files with these extensions, each distinct text once. */
+    private static List<Deployment.TextFile> texts(
+            FileSet files, List<String> extensions, Consumer<ReadException> problems) {
         Map<String, Deployment.TextFile> byText = new LinkedHashMap<>();
-        for (SourceFile file : Originals.byFileName(files.withExtension("lts"))) {
-            try {
-                String text = file.text();
-                byText.putIfAbsent(text, new Deployment.TextFile(file.name(), text));
-            } catch (ReadException e) {
-                estate.report(e);
+        for (String extension : extensions) {
+            for (SourceFile file : Originals.byFileName(files.withExtension(extension))) {
+                try {
+                    String text = file.text();
+                    byText.putIfAbsent(text, new Deployment.TextFile(file.name(), text));
+                } catch (ReadException e) {
+                    problems.accept(e);
+                }
             }
         }
         return List.copyOf(byText.values());

@@ -14,11 +14,13 @@ import org.choreogate.conformance.model.MonitorFile;
 import org.choreogate.gate.Batch;
 import org.choreogate.gate.Gate;
 import org.choreogate.gate.behaviour.BehaviourCheck;
+import org.choreogate.gate.behaviour.ChartExport;
 import org.choreogate.gate.fsp.FspCheck;
 import org.choreogate.gate.fsp.PromelaExport;
 import org.choreogate.gate.monitor.MonitorExport;
 import org.choreogate.gate.result.Result;
 import org.choreogate.gate.result.Stats;
+import org.choreogate.gate.scenario.ScenarioCheck;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -43,6 +45,7 @@ final class ExportCommand implements Callable<Integer> {
     enum Format {
         FSP,
         PROMELA,
+        PUML,
         MONITOR
     }
 
@@ -60,7 +63,7 @@ final class ExportCommand implements Callable<Integer> {
             required = true,
             paramLabel = "FORMAT",
             description =
-                    "fsp: the model that check checks; promela: the same for SPIN; monitor: the file for the CXF feature and replay.")
+                    "fsp: the model that check checks; promela: the same for SPIN; puml: a draft of its charts; monitor: the file for the CXF feature and replay.")
     Format format;
 
     @Option(
@@ -103,13 +106,23 @@ final class ExportCommand implements Callable<Integer> {
                 model = promela.ofFile();
                 return result(List.of());
             }
+            if (format == Format.FSP && paths.size() == 1 && ScenarioCheck.hasOnlyCharts(paths.get(0))) {
+                model = ScenarioCheck.fsp(paths.get(0), bounds);
+                return result(List.of());
+            }
             Deployment deployment = Gate.read(paths);
+            List<String> unfinished = new ArrayList<>(Gate.unchecked(deployment));
             model = switch (format) {
                 case FSP -> BehaviourCheck.fsp(deployment, failures, bounds);
                 case PROMELA -> promela.ofText(BehaviourCheck.fsp(deployment, failures, bounds));
+                case PUML -> {
+                    ChartExport draft = ChartExport.of(deployment, failures, bounds);
+                    unfinished.addAll(draft.unfinished());
+                    yield draft.text();
+                }
                 case MONITOR -> monitor(MonitorExport.of(deployment, bounds));
             };
-            return result(Gate.unchecked(deployment));
+            return result(unfinished);
         } catch (LimitReached e) {
             return result(List.of(FspCheck.describe(e.limit())));
         } catch (UnusableInputException e) {

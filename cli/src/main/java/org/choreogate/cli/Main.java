@@ -44,6 +44,7 @@ public final class Main {
             ExplainCommand.class,
             ExportCommand.class,
             FspCommand.class,
+            ScenariosCommand.class,
             ReplayCommand.class,
             ProxyCommand.class,
             ServeCommand.class,

@@ -11,6 +11,7 @@ public enum Rule {
     POSTCONDITION_VIOLATION,
     INVARIANT_VIOLATION,
     CONTRACT_UNDEFINED,
+    NEGATIVE_SCENARIO,
     UNFINISHED_CONVERSATION;
 
     /** Such as {@code unexpected-message}. */

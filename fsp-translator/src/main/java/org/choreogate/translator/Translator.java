@@ -10,6 +10,7 @@ import org.choreogate.bpel.model.BpelProcess;
 import org.choreogate.bpel.model.Deployment;
 import org.choreogate.connector.Assembly;
 import org.choreogate.connector.Composite;
+import org.choreogate.translator.chart.deployed.Players;
 import org.choreogate.translator.control.Boundary;
 import org.choreogate.translator.control.Build;
 import org.choreogate.translator.data.Slice;
@@ -25,6 +26,7 @@ import org.jspecify.annotations.Nullable;
 public final class Translator {
     private final Build.Setting setting;
     private @Nullable Map<String, BpelProcess> actions;
+    private @Nullable Players players;
 
     /**
      * @param failures whether one invoke or assign of a run may fail
@@ -49,6 +51,20 @@ public final class Translator {
     public static Translator forMonitor(Deployment deployment, BpelProcess process) {
         return new Translator(
                 deployment.only(process), true, parties -> parties.actions().keySet(), true);
+    }
+
+    private Translator(Build.Setting setting, Players players) {
+        this.setting = setting;
+        this.players = players;
+    }
+
+    /** The same translation, in which some open partners follow their charts. */
+    public Translator with(Players charted) {
+        return new Translator(setting, charted);
+    }
+
+    public List<Parties.Line> lines() {
+        return setting.parties().lines();
     }
 
     public Wiring wiring() {
@@ -79,23 +95,25 @@ public final class Translator {
 
     /** The processes of the conversation that call each other in a cycle, if their calls nest like brackets. */
     public Optional<Set<Outline>> recursion(Entries entries) {
-        return Recursion.of(setting.wiring(), entries);
+        return players == null ? Recursion.of(setting.wiring(), entries) : Optional.empty();
     }
 
     /** Translates what lies inside a boundary, and tells that which labels cross it. */
     public Conversation translate(Entries entries, Bounds bounds, Boundary boundary) {
-        return translate(entries, bounds, boundary, new Assembly(""));
+        return translate(entries, bounds, boundary, "");
     }
 
     /** @param suffix ends the name of each FSP process */
     public Conversation translate(Entries entries, Bounds bounds, String suffix) {
-        return translate(entries, bounds, Boundary.none(), new Assembly(suffix));
+        return translate(entries, bounds, Boundary.none(), suffix);
     }
 
-    private Conversation translate(Entries entries, Bounds bounds, Boundary boundary, Assembly assembly) {
+    private Conversation translate(Entries entries, Bounds bounds, Boundary boundary, String suffix) {
+        Assembly assembly = new Assembly(suffix);
         Build build = new Build(setting, entries, bounds, boundary, assembly);
         build.run();
         Composite composite = assembly.finish();
-        return new Conversation(entries, composite.toFsp(), build.map(), composite::mayHappen);
+        Conversation conversation = new Conversation(entries, composite.toFsp(), build.map(), composite::mayHappen);
+        return players == null ? conversation : players.join(conversation, bounds, suffix);
     }
 }

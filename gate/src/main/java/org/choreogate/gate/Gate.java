@@ -10,9 +10,11 @@ import org.choreogate.bpel.UnusableInputException;
 import org.choreogate.bpel.model.BpelProcess;
 import org.choreogate.bpel.model.Deployment;
 import org.choreogate.bpel.model.Diagnostic;
+import org.choreogate.checker.analysis.LimitReached;
 import org.choreogate.checker.analysis.Limits;
 import org.choreogate.gate.behaviour.Behaviour;
 import org.choreogate.gate.behaviour.BehaviourCheck;
+import org.choreogate.gate.fsp.FspCheck;
 import org.choreogate.gate.monitor.ContractFiles;
 import org.choreogate.gate.result.Finding;
 import org.choreogate.gate.result.Result;
@@ -61,6 +63,8 @@ public final class Gate {
             throws UnusableInputException {
         try {
             return BehaviourCheck.run(deployment, wanted, failures, limits);
+        } catch (LimitReached e) {
+            return new Behaviour(List.of(), List.of(FspCheck.describe(e.limit())), 0, 0);
         } catch (RuntimeException | StackOverflowError e) {
             if (Mishap.isLackOfMemory(e)) {
                 throw e;
@@ -88,6 +92,10 @@ public final class Gate {
     }
 
     public static Deployment read(List<String> paths) throws UnusableInputException {
+        return Importer.read(parse(paths));
+    }
+
+    public static List<Path> parse(List<String> paths) throws UnusableInputException {
         List<Path> parsed = new ArrayList<>();
         for (String path : paths) {
             if (path.isEmpty()) {
@@ -99,6 +107,6 @@ public final class Gate {
                 throw new UnusableInputException(path + ": not a usable path: " + e.getReason());
             }
         }
-        return Importer.read(parsed);
+        return parsed;
     }
 }

@@ -8,6 +8,7 @@ import org.choreogate.bpel.engines.Origins;
  *
  * @param unchecked what could not be read or understood; while there is any, the deployment cannot pass
  * @param propertyFiles the {@code *.lts} files beside the processes
+ * @param chartFiles the PlantUML and Z.120 files beside them
  */
 public record Deployment(
         List<BpelProcess> processes,
@@ -15,6 +16,7 @@ public record Deployment(
         List<Diagnostic> diagnostics,
         List<Unchecked> unchecked,
         List<TextFile> propertyFiles,
+        List<TextFile> chartFiles,
         List<Host> hosts,
         Origins origins) {
     public Deployment {
@@ -23,12 +25,14 @@ public record Deployment(
         diagnostics = List.copyOf(diagnostics);
         unchecked = List.copyOf(unchecked);
         propertyFiles = List.copyOf(propertyFiles);
+        chartFiles = List.copyOf(chartFiles);
         hosts = List.copyOf(hosts);
     }
 
     /** One of the processes, with no wire to any other. */
     public Deployment only(BpelProcess process) {
-        return new Deployment(List.of(process), List.of(), diagnostics, unchecked, propertyFiles, hosts, origins);
+        return new Deployment(
+                List.of(process), List.of(), diagnostics, unchecked, propertyFiles, chartFiles, hosts, origins);
     }
 
     /** A file or construct whose behaviour is unknown. */

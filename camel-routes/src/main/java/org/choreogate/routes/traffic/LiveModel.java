@@ -27,8 +27,8 @@ import org.slf4j.LoggerFactory;
  * @param versions for each of the model's processes, the id of the version that it came from
  */
 record LiveModel(MonitorModel model, List<Long> versions) {
-    static final LiveModel EMPTY =
-            new LiveModel(new MonitorModel(List.of(), List.of(), List.of(), List.of(), List.of()), List.of());
+    static final LiveModel EMPTY = new LiveModel(
+            new MonitorModel(List.of(), List.of(), List.of(), List.of(), List.of(), List.of()), List.of());
 
     private static final Logger LOG = LoggerFactory.getLogger(LiveModel.class);
 
@@ -59,6 +59,7 @@ record LiveModel(MonitorModel model, List<Long> versions) {
                 .map(route ->
                         bypassing.contains(model.services().get(route.service()).name()) ? route.hidden() : route)
                 .toList();
-        return new MonitorModel(model.services(), routes, model.processes(), model.contracts(), model.schemas());
+        return new MonitorModel(
+                model.services(), routes, model.processes(), model.contracts(), model.schemas(), model.prohibitions());
     }
 }

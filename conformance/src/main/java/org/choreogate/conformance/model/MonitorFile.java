@@ -51,7 +51,9 @@ public final class MonitorFile {
             throw new IOException("a monitor file of version " + file.path("version")
                     + ", and this monitor reads version " + VERSION + "; upgrade the monitor");
         }
-        return JSON.treeToValue(file, MonitorModel.class);
+        ObjectNode whole = JSON.createObjectNode();
+        whole.putArray("prohibitions");
+        return JSON.treeToValue(whole.setAll((ObjectNode) file), MonitorModel.class);
     }
 
     public static String write(MonitorModel model) {

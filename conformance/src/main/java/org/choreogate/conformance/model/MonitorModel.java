@@ -11,7 +11,8 @@ public record MonitorModel(
         List<Route> routes,
         List<Automaton> processes,
         List<Contract> contracts,
-        List<SchemaText> schemas) {
+        List<SchemaText> schemas,
+        List<Prohibition> prohibitions) {
     /** One schema document, whose imports have no locations and which includes nothing. */
     public record SchemaText(String namespace, String text) {}
 }

@@ -22,6 +22,8 @@ final class Conversation {
     Standing standing;
 
     Ledger ledger;
+    /** Its state in each negative scenario; none if its beginning was not seen. */
+    int[] scenarios = NO_MOVES;
     /** Its latest moves. */
     int[] history = NO_MOVES;
     /** Whether the standing follows from the history alone. */

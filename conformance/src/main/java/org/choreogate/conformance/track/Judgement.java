@@ -29,6 +29,7 @@ final class Judgement {
     private final long time;
     private @Nullable Standing standing;
     private Ledger ledger;
+    private int[] scenarios;
     private @Nullable Call overtaken;
     private boolean excused;
 
@@ -38,6 +39,7 @@ final class Judgement {
         this.time = time;
         standing = conversation.standing;
         ledger = conversation.ledger;
+        scenarios = conversation.scenarios;
     }
 
     void assume(@Nullable Standing after) {
@@ -94,6 +96,30 @@ final class Judgement {
         return missing;
     }
 
+    /** Holds the move to the negative scenarios. One that is out of order already has its finding. */
+    void avoid(boolean exactOrder) {
+        if (scenarios.length == 0) {
+            return;
+        }
+        Version version = conversation.version;
+        Route route = version.route(Move.route(move));
+        String sender = Move.kind(move) == Move.REQUEST ? route.caller() : route.provider();
+        Prohibitions prohibitions = version.prohibitions;
+        scenarios = prohibitions.after(scenarios, move, broken -> {
+            BitSet unsure = missingRoutes(conversation, Move.route(move));
+            // An answer that the same sender gave earlier may still be on its way.
+            conversation.calls.stream()
+                    .filter(call ->
+                            !exactOrder && version.route(call.route).provider().equals(sender))
+                    .filter(call -> prohibitions.isPermittedAfter(
+                            conversation.scenarios, Move.of(call.route, Move.RESPONSE), move, broken))
+                    .forEach(call -> unsure.set(call.route));
+            if (findings.isEmpty() && !prohibitions.heeds(broken, unsure)) {
+                report(new Wording(conversation, time).forbidden(move, prohibitions.name(broken)), true);
+            }
+        });
+    }
+
     /** Holds the message to its contracts. One that is out of order already has its finding. */
     void keep(Contracts.Call contracts, UnaryOperator<Ledger> step) {
         ledger = step.apply(
@@ -112,6 +138,7 @@ final class Judgement {
     void commit(Consumer<Counter> count) {
         conversation.standing = standing == null ? null : conversation.version.share(standing);
         conversation.ledger = ledger;
+        conversation.scenarios = scenarios;
         conversation.lastSeen = time;
         conversation.record(move);
         if (overtaken != null) {

@@ -68,6 +68,7 @@ final class Registry {
                 ? first.standing.merge(second.standing)
                 : null;
         first.ledger = sameVersion ? first.ledger.merge(second.ledger) : Ledger.UNKNOWN;
+        first.scenarios = Prohibitions.joined(first.scenarios, sameVersion ? second.scenarios : new int[0]);
         if (sameVersion) {
             Arrays.stream(second.history).forEach(first::record);
             second.calls.forEach(call -> first.calls = Conversation.plus(first.calls, call));

@@ -51,7 +51,8 @@ public final class Snapshot {
             List<Integer> history,
             boolean replayable,
             boolean overdue,
-            List<Callback> callbacks) {}
+            List<Callback> callbacks,
+            @Nullable List<Integer> scenarios) {}
 
     /** Each conversation is written as it stands when its turn comes. */
     public static void write(Tracker tracker, OutputStream out) throws IOException {
@@ -91,7 +92,10 @@ public final class Snapshot {
     private static Line line(Conversation conversation, int model) {
         Standing standing = conversation.standing;
         Ledger ledger = conversation.ledger;
+        int[] scenarios = conversation.scenarios;
         for (Call call : conversation.calls) {
+            scenarios =
+                    conversation.version.prohibitions.after(scenarios, Move.of(call.route, Move.UNSEEN), broken -> {});
             standing = standing == null
                     ? null
                     : conversation.version.composition.after(standing, Move.of(call.route, Move.UNSEEN));
@@ -112,7 +116,8 @@ public final class Snapshot {
                 conversation.timers.stream()
                         .filter(timer -> !timer.isReply())
                         .map(timer -> new Callback(timer.route(), timer.due()))
-                        .toList());
+                        .toList(),
+                Arrays.stream(scenarios).boxed().toList());
     }
 
     public static void read(Tracker tracker, InputStream in) throws IOException {
@@ -164,6 +169,10 @@ public final class Snapshot {
         conversation.history = version.share(
                 line.history().stream().mapToInt(Integer::intValue).toArray());
         conversation.replayable = line.replayable();
+        if (line.scenarios() != null && !line.scenarios().isEmpty()) {
+            conversation.scenarios =
+                    line.scenarios().stream().mapToInt(Integer::intValue).toArray();
+        }
         conversation.overdue = line.overdue();
         conversation.lastSeen = line.lastSeen();
         conversation.completed = !conversation.isOpen();

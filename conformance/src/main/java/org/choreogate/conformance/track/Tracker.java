@@ -64,7 +64,9 @@ public final class Tracker {
         synchronized (this) {
             for (Conversation open : registry.table.open.toList()) {
                 if (open.standing != null) {
-                    standings.computeIfAbsent(open.version, key -> new ArrayList<>()).add(open.standing);
+                    standings
+                            .computeIfAbsent(open.version, key -> new ArrayList<>())
+                            .add(open.standing);
                 }
             }
         }
@@ -92,6 +94,7 @@ public final class Tracker {
             return new Admission(null, null);
         }
         Judgement judgement = known == null || restarts ? first(version, event, known) : next(known, event);
+        judgement.avoid(options.exactOrder());
         Conversation conversation = judgement.conversation;
         Call call = new Call(conversation, Move.route(judgement.move));
         Contracts contracts = conversation.version.contracts(call.route);
@@ -131,6 +134,9 @@ public final class Tracker {
         Conversation conversation =
                 new Conversation(version, requests, standing == null ? Ledger.UNKNOWN : Ledger.FRESH);
         conversation.replayable = unspent == null;
+        if (standing != null) {
+            conversation.scenarios = version.prohibitions.start;
+        }
         conversation.keys =
                 event.keys().isEmpty() ? List.of() : List.of(event.keys().get(0));
         Judgement judgement = new Judgement(conversation, move, event.time());
@@ -231,6 +237,7 @@ public final class Tracker {
         } else {
             judgement.conform(options.exactOrder());
         }
+        judgement.avoid(options.exactOrder());
         Contracts.Call held = call.contracts;
         if (held != null) {
             judgement.keep(held, ledger -> held.outcome(ledger, event, tree));

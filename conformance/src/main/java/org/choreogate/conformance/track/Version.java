@@ -37,6 +37,7 @@ public final class Version {
 
     final MonitorModel model;
     final Composition composition;
+    final Prohibitions prohibitions;
     final List<Strays> strays = new ArrayList<>();
     /** For each route, the one-way routes whose clock its request starts. */
     final Map<Integer, List<Integer>> callbacks = new HashMap<>();
@@ -76,6 +77,7 @@ public final class Version {
         }
         composition = new Composition(model, hidden);
         lastLenient = composition;
+        prohibitions = new Prohibitions(model.prohibitions(), hidden);
         contracts = model.contracts().isEmpty() ? Map.of() : Contracts.of(model);
         validator = new Validator(model.schemas());
         indexServices();

@@ -33,6 +33,18 @@ record Wording(Conversation conversation, long time) {
                 expected);
     }
 
+    Violation forbidden(int move, String scenario) {
+        Violation.Step step = step(move);
+        return finding(
+                Rule.NEGATIVE_SCENARIO,
+                Move.route(move),
+                step.from() + " sent " + what(step) + " to " + step.to() + ", which the negative scenario " + scenario
+                        + " forbids here",
+                step.from(),
+                conversation.historyWith(move),
+                List.of());
+    }
+
     Violation breach(Breach breach, int move) {
         Route route = conversation.version.route(Move.route(move));
         String blame =

@@ -145,6 +145,9 @@ final class Sending {
         if (!operation.hasReply()) {
             return;
         }
+        if (instance.build.setting.observed().contains(channel.action(Channel.REPLY))) {
+            Waits.ofOpenCall(strand, waiting, channel, position);
+        }
         List<String> verbs = List.of(Channel.REPLY, Channel.OUTPUT);
         String response = strand.exchange(waiting, channel, Channel.OUTPUT, verbs, next);
         instance.data.unpack(response, invoke.response(), Optional.empty(), Payload.UNKNOWN, context.variables());

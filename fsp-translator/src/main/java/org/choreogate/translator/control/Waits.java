@@ -5,11 +5,13 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.choreogate.bpel.model.Activity;
 import org.choreogate.bpel.model.Position;
 import org.choreogate.translator.map.Wait;
+import org.choreogate.translator.plan.Channel;
 import org.choreogate.translator.plan.Pool;
 import org.choreogate.translator.plan.Port;
 import org.choreogate.translator.plan.Route;
@@ -61,6 +63,23 @@ final class Waits {
                         .collect(Collectors.toSet()),
                 Optional.empty(),
                 activity.header().position());
+    }
+
+    /** Only a partner that follows a chart can leave a thread here. */
+    static void ofOpenCall(Strand strand, int state, Channel channel, Position position) {
+        Instance instance = strand.instance;
+        instance.build.map.add(
+                new Wait.Spot(strand.machine.name(), state),
+                new Wait(
+                        Wait.Kind.REPLY,
+                        instance.party.name(),
+                        instance.slot.number(),
+                        List.of(channel.provider().name()),
+                        List.of(channel.operation()),
+                        Set.of(),
+                        Set.of(),
+                        Optional.empty(),
+                        position));
     }
 
     static void ofCall(Strand strand, int state, Route.Mailbox address, Lane lane, Position position) {

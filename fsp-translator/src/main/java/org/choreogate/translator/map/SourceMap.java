@@ -13,6 +13,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.BiConsumer;
+import java.util.function.UnaryOperator;
 import org.choreogate.bpel.model.Activity;
 import org.choreogate.bpel.model.BpelProcess;
 
@@ -53,6 +54,18 @@ public final class SourceMap {
      */
     public Map<String, List<String>> publicNames() {
         return Collections.unmodifiableMap(publicNames);
+    }
+
+    /** Notes that the label only takes the message of this public name, which another label has sent. */
+    public void withdrawSending(String label, String name) {
+        publicNames.computeIfPresent(label, (key, names) -> names.stream()
+                .filter(other -> !other.equals(name))
+                .toList());
+        meanings.getOrDefault(label, new ArrayList<>()).removeIf(Meaning.Sent.class::isInstance);
+    }
+
+    public void changeWaits(UnaryOperator<Wait> change) {
+        waits.replaceAll((spot, wait) -> change.apply(wait));
     }
 
     public void add(Wait.Spot spot, Wait wait) {

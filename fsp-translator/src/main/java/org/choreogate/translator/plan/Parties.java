@@ -3,6 +3,7 @@ package org.choreogate.translator.plan;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -60,32 +61,47 @@ public final class Parties {
     /** The public name of every action, with the process that calls, or that is called by an open client. */
     public Map<String, BpelProcess> actions() {
         Map<String, BpelProcess> actions = new LinkedHashMap<>();
+        for (Line line : lines()) {
+            Stream.of(Channel.INVOKE, Channel.RECEIVE, Channel.REPLY, Channel.OUTPUT)
+                    .limit(line.hasReply() ? 4 : 2)
+                    .forEach(verb -> actions.put(line.channel().action(verb), line.owner()));
+        }
+        return actions;
+    }
+
+    /** Every operation between two parties. */
+    public List<Line> lines() {
+        Set<Line> lines = new LinkedHashSet<>();
         for (Outline outline : wiring.outlines()) {
             BpelProcess process = outline.process();
             for (Port port : outline.ports()) {
                 List<BpelProcess> clients = wiring.clients(outline, port);
                 Operation operation = outline.inbound(port).get(0).message().operation();
-                clients.forEach(client ->
-                        name(of(client), of(process), operation).forEach(action -> actions.put(action, client)));
+                clients.forEach(client -> lines.add(new Line(
+                        new Channel(of(client), of(process), operation.name()),
+                        operation.hasReply(),
+                        false,
+                        false,
+                        client)));
                 if (clients.isEmpty()) {
-                    name(open(port.link()), of(process), operation).forEach(action -> actions.put(action, process));
+                    Channel channel = new Channel(open(port.link()), of(process), operation.name());
+                    lines.add(new Line(channel, operation.hasReply(), true, false, process));
                 }
             }
             for (Wiring.Send send : wiring.sends(outline)) {
                 if (send.providers().isEmpty()) {
-                    name(of(process), open(send.link()), send.invoke().request().operation())
-                            .forEach(action -> actions.put(action, process));
+                    Operation operation = send.invoke().request().operation();
+                    Channel channel = new Channel(of(process), open(send.link()), operation.name());
+                    lines.add(new Line(channel, operation.hasReply(), false, true, process));
                 }
             }
         }
-        return actions;
+        return List.copyOf(lines);
     }
 
-    private static Stream<String> name(Party caller, Party provider, Operation operation) {
-        return Stream.of(Channel.INVOKE, Channel.RECEIVE, Channel.REPLY, Channel.OUTPUT)
-                .limit(operation.hasReply() ? 4 : 2)
-                .map(new Channel(caller, provider, operation.name())::action);
-    }
+    /** @param owner the process that calls, or that is called by an open client */
+    public record Line(
+            Channel channel, boolean hasReply, boolean isCallerOpen, boolean isProviderOpen, BpelProcess owner) {}
 
     /** A party as the user wrote it, and as it stands in actions. */
     public record Party(String name, String identifier) {}

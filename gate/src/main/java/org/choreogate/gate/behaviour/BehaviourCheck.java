@@ -35,8 +35,9 @@ public final class BehaviourCheck {
         this.deployment = deployment;
         this.limits = limits;
         placement = ThreadStarvation.placement(deployment);
-        rules = UserRules.read(deployment.propertyFiles(), limits);
-        translator = new Translator(deployment, failures, rules.labels());
+        rules = UserRules.read(deployment, limits);
+        Translator plain = new Translator(deployment, failures, rules.labels());
+        translator = rules.charts().isPresent() ? rules.charts().get().withPlayers(plain) : plain;
     }
 
     /**
@@ -66,6 +67,12 @@ public final class BehaviourCheck {
         Findings findings = new Findings();
         rules.unknownLabels(translator).forEach(findings::add);
         summaries.forEach(summary -> summary.findings().forEach(findings::add));
+        if (rules.charts().isPresent()) {
+            rules.charts()
+                    .get()
+                    .conclude(summaries, translator.conversations(), limits)
+                    .forEach(findings::add);
+        }
         SilentCallbacks.of(translator.outlines(), deployment.wires()).forEach(findings::add);
         StaticNotes.uncorrelatedReceives(translator.outlines()).forEach(findings::add);
         StaticNotes.deadActivities(

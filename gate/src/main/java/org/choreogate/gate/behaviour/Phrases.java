@@ -6,16 +6,16 @@ import org.choreogate.bpel.model.Position;
 import org.choreogate.translator.map.Meaning;
 
 /** Pieces of sentences. */
-final class Phrases {
+public final class Phrases {
     private static final int MOST_LISTED = 5;
 
     private Phrases() {}
 
-    static String or(List<String> words) {
+    public static String or(List<String> words) {
         return list(words, " or ");
     }
 
-    static String and(List<String> words) {
+    public static String and(List<String> words) {
         return list(words, " and ");
     }
 

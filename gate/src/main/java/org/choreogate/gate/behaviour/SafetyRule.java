@@ -5,7 +5,9 @@ import java.util.Comparator;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.choreogate.bpel.model.Position;
@@ -21,8 +23,17 @@ import org.choreogate.gate.result.Finding;
 import org.choreogate.translator.Conversation;
 import org.choreogate.translator.map.Meaning;
 
-/** A user's {@code property}. */
-record SafetyRule(Lts property, Position position) implements UserRules.Rule {
+/**
+ * A user's {@code property}, or a negative scenario.
+ *
+ * @param wording tells a violation, if it is not that of a {@code property}
+ */
+record SafetyRule(Lts property, Position position, Optional<Function<Story, Finding>> wording)
+        implements UserRules.Rule {
+    SafetyRule(Lts property, Position position) {
+        this(property, position, Optional.empty());
+    }
+
     @Override
     public String name() {
         return property.name();
@@ -68,15 +79,19 @@ record SafetyRule(Lts property, Position position) implements UserRules.Rule {
     @Override
     public List<Finding> check(Composed model, UserRules.Searcher searcher) {
         Composed watched = model.with(observers(model.conversation(), new Assembly("")));
+        return shortestViolation(model, watched, searcher).map(run -> explain(watched, run)).stream()
+                .toList();
+    }
+
+    /** @param watched the model beside some observers */
+    static Optional<Witness.Run> shortestViolation(Composed model, Composed watched, UserRules.Searcher searcher) {
         Outcome outcome =
                 searcher.search(limits -> Search.reduced(watched.network(), new Question(Set.of(), Map.of()), limits));
         return outcome.witnesses().stream()
                 .filter(witness -> witness instanceof Witness.Failure failure
                         && failure.component() >= model.network().components().size())
                 .min(Comparator.comparingInt(witness -> witness.run().labels().size()))
-                .map(witness -> explain(watched, witness.run()))
-                .stream()
-                .toList();
+                .map(Witness::run);
     }
 
     private Finding explain(Composed model, Witness.Run run) {
@@ -90,6 +105,9 @@ record SafetyRule(Lts property, Position position) implements UserRules.Rule {
 
     /** @param names the actions of a run that violates the property */
     Finding explain(List<String> names, Story story) {
+        if (wording.isPresent()) {
+            return wording.get().apply(story);
+        }
         List<String> seen = new ArrayList<>();
         int state = 0;
         for (String name : names) {

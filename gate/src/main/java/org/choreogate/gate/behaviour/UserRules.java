@@ -2,12 +2,15 @@ package org.choreogate.gate.behaviour;
 
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.BiConsumer;
 import java.util.function.Function;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.choreogate.bpel.UnusableInputException;
 import org.choreogate.bpel.model.BpelProcess;
 import org.choreogate.bpel.model.Deployment;
@@ -26,10 +29,12 @@ import org.choreogate.gate.result.Finding;
 import org.choreogate.translator.Conversation;
 import org.choreogate.translator.Translator;
 
-/** The properties that users write in {@code *.lts} files, over the public names of actions. */
+/** The properties that users write in {@code *.lts} files, over the public names of actions, and their charts. */
 final class UserRules {
     private final List<Rule> rules = new ArrayList<>();
     private final Map<String, Position> labels = new LinkedHashMap<>();
+
+    private Optional<ChartRules> charts = Optional.empty();
 
     /** One property. */
     interface Rule {
@@ -50,16 +55,27 @@ final class UserRules {
 
     private UserRules() {}
 
-    static UserRules read(List<Deployment.TextFile> files, Limits limits) throws UnusableInputException {
+    static UserRules none() {
+        return new UserRules();
+    }
+
+    static UserRules read(Deployment deployment, Limits limits) throws UnusableInputException {
         UserRules all = new UserRules();
-        for (Deployment.TextFile file : files) {
+        for (Deployment.TextFile file : deployment.propertyFiles()) {
             try {
                 all.add(file.file(), new FspCompiler(FspParser.parse(file.text()), limits));
             } catch (FspException e) {
                 throw new UnusableInputException(e.describe(file.file()));
             }
         }
+        if (!deployment.chartFiles().isEmpty()) {
+            all.charts = Optional.of(new ChartRules(deployment, limits));
+        }
         return all;
+    }
+
+    Optional<ChartRules> charts() {
+        return charts;
     }
 
     private void add(String file, FspCompiler compiler) {
@@ -81,13 +97,18 @@ final class UserRules {
     }
 
     Set<String> labels() {
-        return labels.keySet();
+        Set<String> all = new LinkedHashSet<>(labels.keySet());
+        if (charts.isPresent()) {
+            all.addAll(charts.get().labels());
+        }
+        return all;
     }
 
     /** The rules that name an action of a conversation's processes, and no action that does not exist. */
     List<Rule> about(Conversation conversation, Translator translator) {
+        List<Rule> charted = charts.isPresent() ? charts.get().about(conversation) : List.of();
         if (rules.isEmpty()) {
-            return List.of();
+            return charted;
         }
         Map<String, BpelProcess> actions = translator.actions();
         Set<String> own = conversation.map().publicNames().values().stream()
@@ -96,11 +117,11 @@ final class UserRules {
         Set<BpelProcess> cast = conversation.entries().alone()
                 ? Set.of()
                 : Set.copyOf(conversation.map().instances().values());
-        return rules.stream()
+        Stream<Rule> written = rules.stream()
                 .filter(rule -> actions.keySet().containsAll(rule.labels()))
                 .filter(rule -> rule.labels().stream()
-                        .anyMatch(label -> own.contains(label) || cast.contains(actions.get(label))))
-                .toList();
+                        .anyMatch(label -> own.contains(label) || cast.contains(actions.get(label))));
+        return Stream.concat(written, charted.stream()).toList();
     }
 
     List<Finding> unknownLabels(Translator translator) {

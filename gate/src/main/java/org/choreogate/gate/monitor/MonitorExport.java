@@ -66,13 +66,17 @@ public record MonitorExport(MonitorModel model, List<String> gaps, List<String> 
                                 + " is too wide, or has a part that is not understood, so the order of its messages is not judged");
             }
         }
+        NegativeScenarios negatives = new NegativeScenarios(deployment, routes, limits);
         MonitorModel model = new MonitorModel(
                 services.all.values().stream().map(Services.Entry::toModel).toList(),
                 routes,
                 processes,
                 contracts,
-                services.schemas.all());
-        return new MonitorExport(model, gaps, remarks(model, services.keys));
+                services.schemas.all(),
+                negatives.prohibitions);
+        List<String> remarks = remarks(model, services.keys);
+        remarks.addAll(negatives.remarks);
+        return new MonitorExport(model, gaps, remarks);
     }
 
     private static List<String> remarks(MonitorModel model, KeyRules keys) {

@@ -14,13 +14,14 @@ public final class Rules {
             precondition-violation postcondition-violation invariant-violation contract-undefined
             deadlock missing-reply missing-request conflicting-receive conflicting-request join-failure
             property-violation unknown-label thread-starvation no-termination progress-violation
-            breaking-change undeclared-name lost-provider""";
+            breaking-change undeclared-name lost-provider
+            unspecified-behaviour missing-behaviour negative-scenario inconsistent-scenarios""";
     private static final String WARNINGS =
             """
             orphan-message missing-callback unhandled-fault ambiguous-wiring descriptor-mismatch unresolved-import
-            bounded-check risky-change invalid-bpel certain-fault unchecked-partner""";
+            bounded-check risky-change invalid-bpel certain-fault unchecked-partner implied-scenario""";
     private static final String NOTES =
-            "dead-activity served-out-of-order uncorrelated-receive unfinished-conversation endless-service";
+            "dead-activity served-out-of-order uncorrelated-receive unfinished-conversation endless-service unused-chart";
 
     private static final int LAST_STATIC_RULE = 95;
 

@@ -32,7 +32,7 @@ public final class DeploymentBenchmark {
         this.out = out;
     }
 
-    /** Takes the launcher, an empty folder, and the tables to print: any of start, families, estate and reports. */
+    /** Takes the launcher, an empty folder, and the tables to print: any of start, families, estate, protocols, reports. */
     public static void main(String[] arguments) throws IOException, InterruptedException {
         DeploymentBenchmark benchmark =
                 new DeploymentBenchmark(Path.of(arguments[0]), Path.of(arguments[1]), System.out);
@@ -42,6 +42,7 @@ public final class DeploymentBenchmark {
                 case "families" -> benchmark.families();
                 case "estate" -> benchmark.estate();
                 case "reports" -> benchmark.reports();
+                case "protocols" -> benchmark.protocols();
                 default -> throw new IllegalArgumentException("No table is named " + table);
             }
         }
@@ -120,6 +121,15 @@ public final class DeploymentBenchmark {
                 reports.cpuSeconds() / check.cpuSeconds());
     }
 
+    private void protocols() throws IOException, InterruptedException {
+        Table table = growthTable("Protocols");
+        growth(table, "charts", "scenarios", 5, 0, Protocols::charts);
+        Path sample = launcher.resolveSibling("wsdl-samples").resolve("recursive-callback");
+        growth(table, "states of a protocol over recursion", 100, 0, (count, folder) -> Protocols.recursion(sample, count, true, folder));
+        growth(table, "the same, broken in its last state", 100, 1, (count, folder) -> Protocols.recursion(sample, count, false, folder));
+        growth(table, "conversations in a thread pool", 10, 1, Protocols::pool);
+    }
+
     private interface Writer {
         Path write(int size, Path folder) throws IOException;
     }
@@ -130,11 +140,15 @@ public final class DeploymentBenchmark {
 
     private void growth(Table table, String name, int size, int status, Writer writer)
             throws IOException, InterruptedException {
+        growth(table, name, "check", size, status, writer);
+    }
+
+    private void growth(Table table, String name, String command, int size, int status, Writer writer) throws IOException, InterruptedException {
         List<Measurement> runs = Measurement.medians(
                 ROUNDS,
                 List.of(
-                        check(writer.write(size, scratch.resolve(name + size))),
-                        check(writer.write(10 * size, scratch.resolve(name + 10 * size)))));
+                        run(command, writer.write(size, scratch.resolve(name + size))),
+                        run(command, writer.write(10 * size, scratch.resolve(name + 10 * size)))));
         Measurement small = runs.get(0).expecting(status);
         Measurement large = runs.get(1).expecting(status);
         table.row(
@@ -161,6 +175,10 @@ public final class DeploymentBenchmark {
     }
 
     private List<String> check(Path deployment) {
-        return List.of(launcher.toString(), "check", deployment.toString());
+        return run("check", deployment);
+    }
+
+    private List<String> run(String command, Path input) {
+        return List.of(launcher.toString(), command, input.toString());
     }
 }
