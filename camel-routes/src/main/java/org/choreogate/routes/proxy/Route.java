@@ -1,7 +1,10 @@
 package org.choreogate.routes.proxy;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.vertx.ext.web.RoutingContext;
 import java.net.URI;
+import java.net.URLDecoder;
 import java.util.Optional;
 import java.util.regex.Pattern;
 import org.choreogate.conformance.Monitor;
@@ -38,7 +41,9 @@ record Route(Optional<Service> service, URI upstream, String mount, String path,
         if (exact.isPresent() || mayEscape(path)) {
             return exact;
         }
-        String plain = withoutFinalSlash(PARAMETERS.matcher(path).replaceAll(""));
+        // An address in a WSDL may have letters that travel escaped.
+        String plain = URLDecoder.decode(
+                withoutFinalSlash(PARAMETERS.matcher(path).replaceAll("")).replace("+", "%2B"), UTF_8);
         String parent = plain.substring(0, Math.max(0, plain.lastIndexOf('/')));
         return withOrWithoutPort(monitor, plain)
                 .or(() -> parent.isEmpty() ? Optional.empty() : withOrWithoutPort(monitor, parent));

@@ -16,7 +16,10 @@ import org.apache.camel.component.platform.http.vertx.VertxPlatformHttpRouter;
 import org.apache.camel.component.platform.http.vertx.VertxPlatformHttpServer;
 import org.apache.camel.component.platform.http.vertx.VertxPlatformHttpServerConfiguration;
 import org.apache.camel.impl.DefaultCamelContext;
+import org.choreogate.conformance.Counter;
 import org.choreogate.conformance.Options;
+import org.choreogate.conformance.model.MonitorModel;
+import org.choreogate.conformance.model.Service;
 import org.junit.jupiter.api.Test;
 
 class RoutingTest extends ProxyFixture {
@@ -56,6 +59,19 @@ class RoutingTest extends ProxyFixture {
                 SHOP + "/a/b")) {
             assertThat(wire.get(path).status()).as(path).isEqualTo(404);
         }
+    }
+
+    @Test
+    void anAddressWithAnAccentNamesItsService() throws IOException {
+        List<Service> services = model.services().stream()
+                .map(known -> new Service(known.name(), List.of(), List.of(), List.of("/café+" + known.name()), false))
+                .toList();
+        model = new MonitorModel(services, model.routes(), model.processes(), model.contracts(), model.schemas());
+
+        connect().post("/caf%C3%A9+ShopService", message("place", "1"), XML);
+
+        assertThat(monitor.count(Counter.CONVERSATIONS_STARTED)).isOne();
+        assertThat(backend.last().start()).contains("/caf%C3%A9+ShopService");
     }
 
     @Test
