@@ -4,11 +4,14 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.EnumSet;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.atomic.LongAdder;
 import java.util.function.Consumer;
-import java.util.stream.Stream;
 import org.choreogate.conformance.model.MonitorModel;
 import org.choreogate.conformance.model.Service;
 import org.choreogate.conformance.soap.Envelope;
@@ -25,8 +28,8 @@ final class TrafficMonitor implements Monitor {
 
     private final Options options;
     private final Consumer<Violation> sink;
-    private final LongAdder[] counters = adders(Counter.values().length);
-    private final LongAdder[] rules = adders(Rule.values().length);
+    private final Map<Counter, LongAdder> counters = adders(Counter.class);
+    private final Map<Rule, LongAdder> rules = adders(Rule.class);
 
     TrafficMonitor(MonitorModel model, Options options, Consumer<Violation> sink) {
         this.options = options;
@@ -34,8 +37,10 @@ final class TrafficMonitor implements Monitor {
         tracker = new Tracker(new Version(model, options.unobserved()), options, this::increment);
     }
 
-    private static LongAdder[] adders(int count) {
-        return Stream.generate(LongAdder::new).limit(count).toArray(LongAdder[]::new);
+    private static <E extends Enum<E>> Map<E, LongAdder> adders(Class<E> type) {
+        Map<E, LongAdder> adders = new EnumMap<>(type);
+        EnumSet.allOf(type).forEach(key -> adders.put(key, new LongAdder()));
+        return adders;
     }
 
     @Override
@@ -116,12 +121,12 @@ final class TrafficMonitor implements Monitor {
 
     @Override
     public long count(Counter counter) {
-        return counters[counter.ordinal()].sum();
+        return Objects.requireNonNull(counters.get(counter)).sum();
     }
 
     @Override
     public long count(Rule rule) {
-        return rules[rule.ordinal()].sum();
+        return Objects.requireNonNull(rules.get(rule)).sum();
     }
 
     @Override
@@ -149,11 +154,11 @@ final class TrafficMonitor implements Monitor {
     }
 
     void increment(Counter counter) {
-        counters[counter.ordinal()].increment();
+        Objects.requireNonNull(counters.get(counter)).increment();
     }
 
     void report(Violation finding) {
-        rules[finding.rule().ordinal()].increment();
+        Objects.requireNonNull(rules.get(finding.rule())).increment();
         try {
             sink.accept(finding);
         } catch (RuntimeException e) {

@@ -117,6 +117,7 @@ public final class Knowledge {
         return symbol == Machine.NONE ? this : step(change, symbol).orElse(this);
     }
 
+    @SuppressWarnings("EnumOrdinal") // The number is only a key in memory.
     private Optional<Knowledge> step(Change change, int symbol) {
         if (isUnknown()) {
             return Optional.of(this);

@@ -4,7 +4,6 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import net.sf.saxon.s9api.XdmValue;
 import org.choreogate.conformance.Event;
 import org.choreogate.conformance.model.Contract;
@@ -27,7 +26,7 @@ public final class Contracts {
 
     /** @throws ContractException if an expression is wrong */
     public static void compile(Contract contract) {
-        Objects.requireNonNull(new Terms(contract));
+        var unused = new Terms(contract);
     }
 
     /**

@@ -182,7 +182,8 @@ public final class Recogniser {
 
     private static boolean isOneRoute(List<Shape> shapes) {
         return shapes.size() == 1
-                || (!shapes.isEmpty() && shapes.stream().allMatch(shape -> shape.route == shapes.get(0).route));
+                || (!shapes.isEmpty()
+                        && shapes.stream().allMatch(shape -> shape.routeName.equals(shapes.get(0).routeName)));
     }
 
     private static List<String> actions(Scan scan, Payload payload) {
