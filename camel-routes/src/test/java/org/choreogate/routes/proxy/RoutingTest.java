@@ -66,7 +66,8 @@ class RoutingTest extends ProxyFixture {
         List<Service> services = model.services().stream()
                 .map(known -> new Service(known.name(), List.of(), List.of(), List.of("/café+" + known.name()), false))
                 .toList();
-        model = new MonitorModel(services, model.routes(), model.processes(), model.contracts(), model.schemas());
+        model = new MonitorModel(
+                services, model.routes(), model.processes(), model.contracts(), model.schemas(), List.of());
 
         connect().post("/caf%C3%A9+ShopService", message("place", "1"), XML);
 
