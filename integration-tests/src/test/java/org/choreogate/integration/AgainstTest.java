@@ -230,6 +230,15 @@ class AgainstTest {
     }
 
     @Test
+    void anOldVersionInsideTheCheckoutIsNotComparedWithItself() throws IOException, InterruptedException {
+        Path old = shop(take("a")).writeTo(folder.resolve("released"));
+        shop(sequence(take("a"), take("b"))).writeTo(folder.resolve("source"));
+
+        assertThat(harms(compare(old, folder)))
+                .containsExactly("breaking: may now wait for b where it used to complete");
+    }
+
+    @Test
     void everySampleIsASafeSubstituteForItself() throws IOException, InterruptedException {
         for (Path descriptor : Checks.files(SAMPLES, "deploy.xml")) {
             Path sample = descriptor.getParent();

@@ -40,7 +40,7 @@ public final class Comparison {
         Comparison comparison = new Comparison(before, after, limits);
         Ledger ledger = comparison.ledger;
         Gate.unchecked(before).forEach(reason -> ledger.undecided.add("in the old version, " + reason));
-        Map<BpelProcess, BpelProcess> successors = Succession.ofProcesses(before.processes(), after.processes());
+        Map<BpelProcess, BpelProcess> successors = Succession.ofProcesses(before, after);
         for (BpelProcess old : before.processes()) {
             BpelProcess now = successors.get(old);
             if (now == null) {

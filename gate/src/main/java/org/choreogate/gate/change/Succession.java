@@ -1,6 +1,7 @@
 package org.choreogate.gate.change;
 
 import java.util.ArrayDeque;
+import java.util.Comparator;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -9,17 +10,31 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.stream.Collectors;
+import org.choreogate.bpel.lower.Party;
 import org.choreogate.bpel.model.Activity;
 import org.choreogate.bpel.model.BpelProcess;
+import org.choreogate.bpel.model.Deployment;
 import org.choreogate.bpel.model.PartnerLink;
 
 /** Which process of a new deployment succeeds which old one, and which of its partner links succeeds which. */
 final class Succession {
     private Succession() {}
 
-    /** By qualified name, and what is left by local name. Namesakes are paired in order. */
-    static Map<BpelProcess, BpelProcess> ofProcesses(List<BpelProcess> old, List<BpelProcess> now) {
-        return match(old, now, List.of(BpelProcess::name, BpelProcess::toString));
+    /**
+     * By qualified name, and what is left by local name. Namesakes are paired in order. The old version may lie inside
+     * the new one's folder, and must not pass for its own successor where there is another.
+     */
+    static Map<BpelProcess, BpelProcess> ofProcesses(Deployment old, Deployment now) {
+        Set<String> oldFiles = old.origins().parties().stream()
+                .map(party -> party.document().file().key())
+                .collect(Collectors.toSet());
+        List<BpelProcess> candidates = now.origins().parties().stream()
+                .sorted(Comparator.comparing(
+                        party -> oldFiles.contains(party.document().file().key())))
+                .map(Party::process)
+                .toList();
+        return match(old.processes(), candidates, List.of(BpelProcess::name, BpelProcess::toString));
     }
 
     /** By name, and what is left by port types. */
