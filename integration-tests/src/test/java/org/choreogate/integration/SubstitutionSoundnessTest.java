@@ -50,7 +50,9 @@ class SubstitutionSoundnessTest {
     private Term term(int depth) {
         Kind kind = Kind.values()[depth == 0 ? random.nextInt(4) : 2 + random.nextInt(6)];
         return new Term(
-                kind, random.nextInt(2), kind.ordinal() < 4 ? List.of() : List.of(term(depth - 1), term(depth - 1)));
+                kind,
+                random.nextInt(2),
+                kind.compareTo(Kind.SEQUENCE) < 0 ? List.of() : List.of(term(depth - 1), term(depth - 1)));
     }
 
     private Term mutated(Term term) {
