@@ -50,9 +50,13 @@ public final class Importer {
     private final WsdlLibrary library;
     private final Estate estate;
 
-    private Importer(Collection<?> paths, FileSet files) throws SettingsException {
+    /** Whether the files are archives that are deployed apart, of which one may hold adaptations and no process. */
+    private final boolean isApart;
+
+    private Importer(Collection<?> paths, FileSet files, boolean isApart) throws SettingsException {
         this.paths = paths;
         this.files = files;
+        this.isApart = isApart;
         settings = Settings.read(files);
         resolver = new Resolver(files, documents, settings.catalogs(), settings.mds());
         library = new WsdlLibrary(resolver);
@@ -69,7 +73,7 @@ public final class Importer {
         requireAll(paths);
         StaticRules.prepare();
         try {
-            return new Importer(paths, new FileSet(paths)).deployment();
+            return new Importer(paths, new FileSet(paths), false).deployment();
         } catch (SettingsException e) {
             throw new UnusableInputException(String.valueOf(e.getMessage()));
         }
@@ -87,7 +91,7 @@ public final class Importer {
     /** Reads archives that are deployed apart. Positions name each by its key in the map, wherever it lies. */
     public static Deployment read(Map<String, Path> archives) throws UnusableInputException {
         try {
-            return new Importer(archives.keySet(), new FileSet(archives)).deployment();
+            return new Importer(archives.keySet(), new FileSet(archives), true).deployment();
         } catch (SettingsException e) {
             throw new UnusableInputException(String.valueOf(e.getMessage()));
         }
@@ -96,10 +100,10 @@ public final class Importer {
     /** Where an archive can be wired to others. Its settings may name processes that it lacks. */
     public static Footprint footprint(String name, Path archive) throws UnusableInputException {
         try {
-            Importer importer = new Importer(List.of(name), new FileSet(Map.of(name, archive)));
+            Importer importer = new Importer(List.of(name), new FileSet(Map.of(name, archive)), true);
             Routes routes = new Routes();
             importer.readProcesses(routes);
-            return Footprint.of(
+            Footprint footprint = Footprint.of(
                     importer.estate.parties(),
                     routes,
                     importer.estate.uses(),
@@ -108,6 +112,10 @@ public final class Importer {
                             || !texts(importer.files, CHARTS, importer.estate::report)
                                     .isEmpty()
                             || !importer.settings.hosts().isEmpty());
+            if (!Origins.adaptations(importer.estate).isEmpty()) {
+                footprint.provides().add(Footprint.ADAPTATIONS);
+            }
+            return footprint;
         } catch (SettingsException e) {
             throw new UnusableInputException(String.valueOf(e.getMessage()));
         }
@@ -121,7 +129,8 @@ public final class Importer {
         for (Engine engine : Engine.all()) {
             engine.describe(estate, routes);
         }
-        if (estate.parties().isEmpty()) {
+        if (estate.parties().isEmpty()
+                && !(isApart && !Origins.adaptations(estate).isEmpty())) {
             throw nothingToCheck();
         }
         return sources;

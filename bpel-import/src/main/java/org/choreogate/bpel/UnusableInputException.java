@@ -10,7 +10,7 @@ public final class UnusableInputException extends Exception {
         super(message.replaceAll("\\R", " "));
     }
 
-    UnusableInputException(ReadException problem) {
+    public UnusableInputException(ReadException problem) {
         this(problem.position() + ": " + problem.reason());
     }
 }

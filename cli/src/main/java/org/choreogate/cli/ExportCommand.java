@@ -73,6 +73,13 @@ final class ExportCommand implements Callable<Integer> {
     @Nullable
     String target;
 
+    @Option(
+            names = "--focus",
+            paramLabel = "ADAPTATION",
+            description = "For fsp: group the parties that this adaptation does not touch into one minimised machine.")
+    @Nullable
+    String focus;
+
     @Option(names = "--failures", description = CheckCommand.FAILURES)
     boolean failures;
 
@@ -85,6 +92,9 @@ final class ExportCommand implements Callable<Integer> {
     public Integer call() throws InterruptedException {
         if (target != null && format != Format.PROMELA) {
             throw new ParameterException(command.commandLine(), "--target goes with --to promela");
+        }
+        if (focus != null && format != Format.FSP) {
+            throw new ParameterException(command.commandLine(), "--focus goes with --to fsp");
         }
         PrintWriter err = command.commandLine().getErr();
         List<Result> results = new ArrayList<>();
@@ -113,14 +123,17 @@ final class ExportCommand implements Callable<Integer> {
             Deployment deployment = Gate.read(paths);
             List<String> unfinished = new ArrayList<>(Gate.unchecked(deployment));
             model = switch (format) {
-                case FSP -> BehaviourCheck.fsp(deployment, failures, bounds);
+                case FSP ->
+                    focus == null
+                            ? BehaviourCheck.fsp(deployment, failures, bounds)
+                            : BehaviourCheck.fspAround(focus, deployment, failures, bounds);
                 case PROMELA -> promela.ofText(BehaviourCheck.fsp(deployment, failures, bounds));
                 case PUML -> {
                     ChartExport draft = ChartExport.of(deployment, failures, bounds);
                     unfinished.addAll(draft.unfinished());
                     yield draft.text();
                 }
-                case MONITOR -> monitor(MonitorExport.of(deployment, bounds));
+                case MONITOR -> monitor(deployment, MonitorExport.of(deployment, bounds));
             };
             return result(unfinished);
         } catch (LimitReached e) {
@@ -130,7 +143,12 @@ final class ExportCommand implements Callable<Integer> {
         }
     }
 
-    private String monitor(MonitorExport export) {
+    private String monitor(Deployment deployment, MonitorExport export) {
+        if (!deployment.origins().adaptations().isEmpty()) {
+            Main.complain(
+                    command.commandLine().getErr(),
+                    "a monitor file holds no adaptations; to apply them, give the proxy the deployment itself");
+        }
         Stream.concat(export.gaps().stream(), export.remarks().stream())
                 .forEach(remark -> Main.complain(command.commandLine().getErr(), remark));
         return MonitorFile.write(export.model()) + "\n";

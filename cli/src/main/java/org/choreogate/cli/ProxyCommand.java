@@ -3,6 +3,7 @@ package org.choreogate.cli;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.Callable;
@@ -11,7 +12,9 @@ import org.choreogate.bpel.UnusableInputException;
 import org.choreogate.checker.analysis.Limits;
 import org.choreogate.conformance.Options;
 import org.choreogate.conformance.model.MonitorModel;
+import org.choreogate.conformance.model.Service;
 import org.choreogate.gate.monitor.MonitorInput;
+import org.choreogate.routes.adapt.WatchedFiles;
 import org.choreogate.routes.proxy.StandaloneProxy;
 import org.choreogate.routes.proxy.Upstreams;
 import org.jspecify.annotations.Nullable;
@@ -84,13 +87,18 @@ final class ProxyCommand implements Callable<Integer> {
         Options options = proxying.monitor();
         Consumer<String> notices = notice -> Main.complain(err, notice);
         MonitorModel model = MonitorInput.read(path, options, Limits.none(), notices, notices);
+        Optional<WatchedFiles> adaptations =
+                path.endsWith(".json") ? Optional.empty() : Optional.of(new WatchedFiles(Path.of(path), notices));
+        List<Service> services = new ArrayList<>(model.services());
+        adaptations.ifPresent(files -> services.addAll(files.targets()));
         StandaloneProxy.Settings settings = new StandaloneProxy.Settings(
                 proxying.listener(port),
                 proxying.transport(),
-                Upstreams.parse(upstreams, proxying.callers, model.services()),
+                Upstreams.parse(upstreams, proxying.callers, services),
                 proxying.publicAddress(),
                 Optional.ofNullable(record),
-                Optional.ofNullable(metricsPort));
+                Optional.ofNullable(metricsPort),
+                adaptations);
         return StandaloneProxy.start(
                 model, options, settings, command.commandLine().getOut(), notices);
     }

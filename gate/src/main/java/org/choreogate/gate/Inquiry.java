@@ -9,6 +9,7 @@ import org.choreogate.bpel.UnusableInputException;
 import org.choreogate.bpel.model.Deployment;
 import org.choreogate.bpel.settings.SettingsException;
 import org.choreogate.checker.analysis.Limits;
+import org.choreogate.gate.adaptation.Drift;
 import org.choreogate.gate.change.Comparison;
 import org.choreogate.gate.page.Reports;
 import org.choreogate.gate.result.Result;
@@ -47,6 +48,7 @@ public final class Inquiry {
             Result result = Gate.check(name, deployment, process -> true, failures, limits);
             if (old != null) {
                 result = Comparison.of(old, deployment, result, limits);
+                result = result.compared(result.changes().orElseThrow(), Drift.between(old, deployment), List.of());
             }
             return policy.isEmpty() ? result : policy.apply(result, LocalDate.now(ZoneOffset.UTC));
         } catch (UnusableInputException | SettingsException e) {

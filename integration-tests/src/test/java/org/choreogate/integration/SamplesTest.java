@@ -21,7 +21,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 
 class SamplesTest {
     private static final List<String> PASSING =
-            List.of("async-order", "marketplace", "pay-before-shipping", "shopping-cart", "travel-booking");
+            List.of("async-order", "hotel", "marketplace", "pay-before-shipping", "shopping-cart", "travel-booking");
     private static final Pattern ANSWER = Pattern.compile("<reply [^>]*/>|<invoke name=\"Call\\w+Back\"[^>]*/>");
 
     @TempDir
@@ -61,7 +61,7 @@ class SamplesTest {
                                 Arguments.of(sample, process.getFileName().toString(), answer.group())));
             }
         }
-        assertThat(answers).hasSize(17);
+        assertThat(answers).hasSize(19);
         return answers.stream();
     }
 

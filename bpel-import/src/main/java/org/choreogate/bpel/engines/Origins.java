@@ -5,6 +5,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import javax.xml.namespace.QName;
@@ -28,6 +29,7 @@ public final class Origins {
     private final Estate estate;
     private final Settings settings;
     private final List<Document> contracts = new ArrayList<>();
+    private final List<Document> adaptations;
 
     /** One role of a partner link: the one that the process {@code provides}, or its partner's. */
     public record Role(BpelProcess process, String link, boolean provides) {}
@@ -35,27 +37,48 @@ public final class Origins {
     public Origins(Estate estate, Settings settings) {
         this.estate = estate;
         this.settings = settings;
-        List<SourceFile> candidates = new ArrayList<>();
-        for (SourceFile file : estate.files) {
-            if (file.extension().equals("xml") && mayHoldContracts(file)) {
-                candidates.add(file);
-            }
-        }
-        for (SourceFile file : Originals.byFileName(candidates)) {
-            Document document = estate.read(file).orElse(null);
-            if (document != null && document.root().localName().equals("contracts") && isMeant(document)) {
+        for (Document document : withRoot("contracts", estate)) {
+            if (isMeant(document)) {
                 contracts.add(document);
             }
         }
+        adaptations = adaptations(estate);
+    }
+
+    /** The files whose root is {@code adaptations}, in any namespace, so that a wrong one gets an error. */
+    public static List<Document> adaptations(Estate estate) {
+        return withRoot("adaptations", estate);
+    }
+
+    private static List<Document> withRoot(String root, Estate estate) {
+        List<SourceFile> candidates = new ArrayList<>();
+        for (SourceFile file : estate.files) {
+            if (file.extension().equals("xml") && mayHold(root, file)) {
+                candidates.add(file);
+            }
+        }
+        List<Document> found = new ArrayList<>();
+        for (SourceFile file : Originals.byFileName(candidates)) {
+            Document document = estate.read(file).orElse(null);
+            if (document != null && (document.root().localName().equals(root) || isMisspelt(root, document))) {
+                found.add(document);
+            }
+        }
+        return found;
+    }
+
+    private static boolean isMisspelt(String root, Document document) {
+        return document.root().namespace().startsWith("urn:choreogate:" + root);
     }
 
     /** Spares a check the parsing of every other XML file. Dropping zero bytes finds the name in UTF-16 too. */
-    private static boolean mayHoldContracts(SourceFile file) {
+    private static boolean mayHold(String root, SourceFile file) {
+        boolean isNamedSo = file.fileName().equals(root + ".xml");
         try {
             String text = new String(file.bytes(), StandardCharsets.ISO_8859_1).replace("\0", "");
-            return text.contains("urn:choreogate:contracts") || text.contains("<contracts");
+            return isNamedSo || text.contains("urn:choreogate:" + root) || text.contains("<" + root);
         } catch (ReadException e) {
-            return file.fileName().equals("contracts.xml");
+            return isNamedSo;
         }
     }
 
@@ -104,6 +127,24 @@ public final class Origins {
     /** The files whose root is {@code contracts}. */
     public List<Document> contracts() {
         return List.copyOf(contracts);
+    }
+
+    public List<Document> adaptations() {
+        return List.copyOf(adaptations);
+    }
+
+    /** Whether a file that looks like one of adaptations is among those that could not be read. */
+    public boolean hasUnreadableAdaptations() {
+        return estate.files.stream()
+                .anyMatch(file -> file.extension().equals("xml")
+                        && mayHold("adaptations", file)
+                        && estate.documents.tryRead(file).isEmpty());
+    }
+
+    /** The XML file that another names. */
+    public Optional<Document> beside(Document from, String location) throws ReadException {
+        Optional<SourceFile> file = estate.resolver.file(from.file(), location);
+        return file.isEmpty() ? Optional.empty() : Optional.of(estate.documents.read(file.get()));
     }
 
     /** What all WSDL documents define, also those that no process imports, as one with a binding may be. */

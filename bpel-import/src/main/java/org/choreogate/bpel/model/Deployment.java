@@ -31,8 +31,12 @@ public record Deployment(
 
     /** One of the processes, with no wire to any other. */
     public Deployment only(BpelProcess process) {
-        return new Deployment(
-                List.of(process), List.of(), diagnostics, unchecked, propertyFiles, chartFiles, hosts, origins);
+        return with(List.of(process), List.of());
+    }
+
+    /** The same files, with other processes and wires. */
+    public Deployment with(List<BpelProcess> others, List<Wire> between) {
+        return new Deployment(others, between, diagnostics, unchecked, propertyFiles, chartFiles, hosts, origins);
     }
 
     /** A file or construct whose behaviour is unknown. */

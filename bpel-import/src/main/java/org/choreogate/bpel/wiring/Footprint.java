@@ -25,6 +25,9 @@ import org.choreogate.bpel.wiring.Uses.Use;
  * @param answers the keys of callbacks, which go to whichever caller provides them
  */
 public record Footprint(Set<String> provides, Set<String> awaits, Set<String> calls, Set<String> answers) {
+    /** Provided by a deployment with adaptations, which may apply to any other and make it call any other. */
+    public static final String ADAPTATIONS = "adaptations";
+
     private static final String STAND_IN = "abstract ";
     private static final String PROCESS = "process ";
 

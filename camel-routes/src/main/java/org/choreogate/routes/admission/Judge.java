@@ -15,6 +15,7 @@ import org.choreogate.bpel.UnusableInputException;
 import org.choreogate.bpel.model.Deployment;
 import org.choreogate.checker.analysis.Limits;
 import org.choreogate.gate.Gate;
+import org.choreogate.gate.adaptation.Drift;
 import org.choreogate.gate.result.Finding;
 import org.choreogate.gate.result.Result;
 import org.choreogate.gate.rules.Severity;
@@ -76,7 +77,7 @@ final class Judge {
         }
         try {
             Deployment after = Importer.read(archives);
-            Result result = check(after, cast);
+            Result result = withDrift(check(after, cast), after, cast);
             List<Finding> inherited = new ArrayList<>();
             Result own = hasPartners ? compare(after, result, cast, isChanged, inherited) : result;
             return new Judgement(own, inherited, Calls.pairs(after, result, cast.entries()));
@@ -86,6 +87,21 @@ final class Judge {
                 throw Refusal.unusable(reason);
             }
             return Judgement.without(input(), List.of(reason));
+        }
+    }
+
+    private Result withDrift(Result result, Deployment after, Cast cast) {
+        if (after.origins().adaptations().isEmpty() || cast.members().isEmpty()) {
+            return result;
+        }
+        try {
+            List<Finding> findings = new ArrayList<>(result.findings());
+            findings.addAll(Drift.between(
+                    Importer.read(workspace.archives(cast.members().values())), after));
+            return revise(result, findings, result.unfinished());
+        } catch (UnusableInputException e) {
+            // A state that cannot be read has no join points to compare with.
+            return result;
         }
     }
 

@@ -24,9 +24,12 @@ import org.choreogate.routes.store.WiringIndex.Role;
 
 /**
  * Finds the deployments that a change can reach or be reached by: whoever calls it, directly or not, whatever all of
- * those call, and whoever joins their conversations. Other callers of a shared provider are left out.
+ * those call, and whoever joins their conversations. Other callers of a shared provider are left out, unless
+ * there are adaptations, which can tie any deployment to any other.
  */
 final class Neighbourhood {
+    private static final String ADAPTATIONS = WiringIndex.hashed(Footprint.ADAPTATIONS);
+
     private final WiringIndex index;
     private final SortedMap<String, Version> members = new TreeMap<>();
     private final Map<String, Footprint> footprints = new HashMap<>();
@@ -79,6 +82,11 @@ final class Neighbourhood {
                 found.entries.add(name);
                 found.work.add(name);
             }
+        }
+        if (!found.index.live(Role.PROVIDES, List.of(ADAPTATIONS)).isEmpty()
+                || found.footprints.values().stream()
+                        .anyMatch(keys -> keys.provides().contains(ADAPTATIONS))) {
+            tables.versions(change.environment()).live().forEach(version -> found.add(version, true));
         }
         while (!found.work.isEmpty()) {
             found.visit(found.work.remove());

@@ -49,7 +49,8 @@ public final class Body {
         }
     }
 
-    Payload payload(MultiMap headers) {
+    /** As the monitor reads it. */
+    public Payload payload(MultiMap headers) {
         return new Payload(
                 held,
                 length,

@@ -2,6 +2,7 @@ package org.choreogate.routes.proxy;
 
 import io.micrometer.core.instrument.Counter;
 import io.micrometer.core.instrument.Gauge;
+import io.micrometer.core.instrument.Tags;
 import io.micrometer.prometheusmetrics.PrometheusConfig;
 import io.micrometer.prometheusmetrics.PrometheusMeterRegistry;
 import java.io.IOException;
@@ -20,6 +21,8 @@ import org.choreogate.conformance.Monitor;
 import org.choreogate.conformance.Options;
 import org.choreogate.conformance.model.MonitorModel;
 import org.choreogate.cxf.MonitorMetrics;
+import org.choreogate.routes.adapt.Adapter;
+import org.choreogate.routes.adapt.WatchedFiles;
 
 /** What the {@code proxy} command runs: a monitor, a server, and where findings, metrics and recordings go. */
 public final class StandaloneProxy implements AutoCloseable {
@@ -29,7 +32,8 @@ public final class StandaloneProxy implements AutoCloseable {
             Upstreams upstreams,
             Optional<URI> publicAddress,
             Optional<Path> recording,
-            Optional<Integer> metricsPort) {}
+            Optional<Integer> metricsPort,
+            Optional<WatchedFiles> adaptations) {}
 
     /** The last to open is the first to close. */
     private final Deque<Runnable> closers = new ArrayDeque<>();
@@ -78,6 +82,19 @@ public final class StandaloneProxy implements AutoCloseable {
             Recorder recorder = new Recorder(settings.recording().get(), options.maxBodyBytes(), notices);
             closers.push(recorder::close);
             configuration = configuration.withRecorder(Optional.of(recorder));
+        }
+
+        if (settings.adaptations().isPresent()) {
+            Adapter adapter = new Adapter(new Adapter.Setting(
+                    settings.upstreams(),
+                    settings.transport().timeout(),
+                    options.maxBodyBytes(),
+                    meters,
+                    Tags.empty()));
+            closers.push(adapter::close);
+            closers.push(settings.adaptations().get()::close);
+            settings.adaptations().get().feed(adapter, monitor::update);
+            configuration = configuration.withMediation(adapter);
         }
 
         ProxyServer server = ProxyServer.start(settings.listener(), settings.transport(), configuration);

@@ -55,7 +55,7 @@ public record Upstreams(Optional<URI> fallback, Map<String, URI> byService, List
                 fallback, byService, callers.stream().map(Addresses::base).toList());
     }
 
-    Optional<URI> of(Optional<Service> service) {
+    public Optional<URI> of(Optional<Service> service) {
         return service.map(known -> byService.get(known.name())).or(() -> fallback);
     }
 

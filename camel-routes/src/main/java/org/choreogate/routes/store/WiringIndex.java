@@ -44,8 +44,11 @@ public record WiringIndex(Handle sql, String environment) {
 
     /** The form in which the index takes and gives keys, whose length users could otherwise choose. */
     public static Footprint hashed(Footprint plain) {
-        return footprint(
-                role -> role.of(plain).stream().map(key -> Digests.of(key).substring(0, HASH_DIGITS)));
+        return footprint(role -> role.of(plain).stream().map(WiringIndex::hashed));
+    }
+
+    public static String hashed(String key) {
+        return Digests.of(key).substring(0, HASH_DIGITS);
     }
 
     public void add(Version version, Footprint footprint) {

@@ -3,6 +3,7 @@ package org.choreogate.routes.traffic;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import org.choreogate.bpel.Importer;
@@ -11,6 +12,7 @@ import org.choreogate.bpel.model.Deployment;
 import org.choreogate.checker.analysis.Limits;
 import org.choreogate.conformance.model.MonitorModel;
 import org.choreogate.conformance.model.Route;
+import org.choreogate.gate.adaptation.Weaving;
 import org.choreogate.gate.monitor.MonitorExport;
 import org.choreogate.gate.report.PlainText;
 import org.choreogate.routes.admission.Names;
@@ -26,9 +28,11 @@ import org.slf4j.LoggerFactory;
  *
  * @param versions for each of the model's processes, the id of the version that it came from
  */
-record LiveModel(MonitorModel model, List<Long> versions) {
+record LiveModel(MonitorModel model, List<Long> versions, Optional<Weaving> weaving) {
     static final LiveModel EMPTY = new LiveModel(
-            new MonitorModel(List.of(), List.of(), List.of(), List.of(), List.of(), List.of()), List.of());
+            new MonitorModel(List.of(), List.of(), List.of(), List.of(), List.of(), List.of()),
+            List.of(),
+            Optional.empty());
 
     private static final Logger LOG = LoggerFactory.getLogger(LiveModel.class);
 
@@ -46,7 +50,8 @@ record LiveModel(MonitorModel model, List<Long> versions) {
                     withoutBypassing(export.model(), upstreams),
                     deployment.processes().stream()
                             .map(process -> Objects.requireNonNull(ids.get(Names.owner(process))))
-                            .toList());
+                            .toList(),
+                    Weaving.of(deployment));
         } catch (UnusableInputException e) {
             throw Refusal.unusable(String.valueOf(e.getMessage()));
         }

@@ -125,7 +125,8 @@ public final class Traffic implements Onlooker, AutoCloseable {
         if (watch == null) {
             Path file = place.state.resolve(
                     "conversations-" + Digests.of(environment).substring(0, 16) + ".jsonl");
-            watch = new Watch(environment, settings, vertx, file, violation -> journal.add(environment, violation));
+            watch = new Watch(
+                    environment, settings, vertx, file, meters, violation -> journal.add(environment, violation));
             new MonitorMetrics(watch.monitor, Tags.of("environment", environment)).bindTo(meters);
             watches.put(environment, watch);
         }
@@ -200,6 +201,7 @@ public final class Traffic implements Onlooker, AutoCloseable {
             }
             watch.memory.save(watch.proxy.callsUnderWay() == 0);
             watch.proxy.close();
+            watch.adapter.close();
         }
         journal.flush();
     }

@@ -1,5 +1,7 @@
 package org.choreogate.routes.traffic;
 
+import io.micrometer.core.instrument.MeterRegistry;
+import io.micrometer.core.instrument.Tags;
 import io.vertx.core.Vertx;
 import java.io.IOException;
 import java.net.URI;
@@ -11,6 +13,7 @@ import java.util.function.Consumer;
 import org.choreogate.conformance.Counter;
 import org.choreogate.conformance.Monitor;
 import org.choreogate.conformance.Violation;
+import org.choreogate.routes.adapt.Adapter;
 import org.choreogate.routes.proxy.Addresses;
 import org.choreogate.routes.proxy.ProxyConfiguration;
 import org.choreogate.routes.proxy.SoapProxy;
@@ -21,6 +24,7 @@ final class Watch {
     final Monitor monitor;
     final Memory memory;
     final SoapProxy proxy;
+    final Adapter adapter;
 
     /** Where any request would go. */
     final Upstreams engine;
@@ -33,17 +37,31 @@ final class Watch {
     private long messagesSaved;
     private long openSaved;
 
-    Watch(String environment, TrafficSettings settings, Vertx vertx, Path file, Consumer<Violation> sink)
+    Watch(
+            String environment,
+            TrafficSettings settings,
+            Vertx vertx,
+            Path file,
+            MeterRegistry meters,
+            Consumer<Violation> sink)
             throws IOException {
         this.settings = settings;
 
         engine = new Upstreams(settings.upstreams().of(environment).map(Addresses::base), Map.of(), settings.callers());
         monitor = Monitor.of(LiveModel.EMPTY.model(), settings.options(), sink);
         memory = new Memory(file, monitor);
+        adapter = new Adapter(new Adapter.Setting(
+                engine,
+                settings.transport().timeout(),
+                settings.options().maxBodyBytes(),
+                meters,
+                Tags.of("environment", environment)));
         proxy = new SoapProxy(vertx, settings.transport(), configuration());
     }
 
+    /** The adaptations come first, so that no new service is open without its own. */
     void update(LiveModel live) throws IOException {
+        adapter.apply(live.weaving(), live.model());
         memory.update(live);
         proxy.configure(configuration());
         memory.save(false);
@@ -68,6 +86,8 @@ final class Watch {
                         services.put(service.name(), engine.fallback().orElseThrow())));
         Upstreams upstreams =
                 settings.forwardUnknown() ? engine : new Upstreams(Optional.empty(), services, engine.callers());
-        return ProxyConfiguration.of(monitor, upstreams).withPublicAddress(settings.publicAddress());
+        return ProxyConfiguration.of(monitor, upstreams)
+                .withMediation(adapter)
+                .withPublicAddress(settings.publicAddress());
     }
 }

@@ -29,7 +29,7 @@ final class Clause {
     static final Processor SAXON = processor();
 
     /** The functions that reach outside, or can call one that does without naming it. */
-    private static final Pattern FORBIDDEN =
+    static final Pattern FORBIDDEN =
             Pattern.compile("(?<![\\w.$-])(doc|doc-available|document|collection|uri-collection"
                     + "|unparsed-text(?:-lines|-available)?|json-doc|environment-variable|available-environment-variables"
                     + "|function-lookup|transform|load-xquery-module|parse-xml|parse-xml-fragment|trace)\\s*[(#]");
@@ -65,7 +65,7 @@ final class Clause {
         if (forbidden.find()) {
             throw new ContractException(
                     source,
-                    "a contract may not call " + forbidden.group(1) + "(): it sees its messages and state alone");
+                    "an expression may not call " + forbidden.group(1) + "(): it sees its messages and state alone");
         }
         XPathCompiler compiler = SAXON.newXPathCompiler();
         compiler.setAllowUndeclaredVariables(true);

@@ -8,6 +8,7 @@ import java.util.Optional;
 import java.util.function.Consumer;
 import org.choreogate.bpel.model.Activity;
 import org.choreogate.bpel.model.Copy;
+import org.choreogate.bpel.model.Fault;
 import org.choreogate.connector.Cell;
 import org.choreogate.translator.plan.Outline;
 
@@ -99,7 +100,8 @@ final class Activities implements Activity.Visitor<Integer> {
                 state, "throw", Thrown.of(activity.fault()), activity.header().position());
         context.decide(
                 label,
-                "throws " + activity.fault().name().getLocalPart(),
+                (activity.fault().name().getNamespaceURI().equals(Fault.OF_ADVICE) ? "has " : "throws ")
+                        + activity.fault().name().getLocalPart(),
                 Optional.empty(),
                 activity.header().position());
         return state;

@@ -65,6 +65,7 @@ final class Strand {
         this.instance = instance;
         this.fork = fork;
         machine = instance.build.assembly.machine(instance.party.identifier() + stem, comment);
+        instance.build.map.addThread(machine.name(), instance.party.name());
         machine.addState("REST", "");
         waiting.set(REST);
         termination = new Termination(this, signals);

@@ -30,7 +30,17 @@ public final class SourceMap {
     private final List<BlockingCall> blockingCalls = new ArrayList<>();
     private final Map<String, String> resumptions = new LinkedHashMap<>();
     private final Set<String> links = new HashSet<>();
+    private final Map<String, String> threads = new HashMap<>();
     private final Set<String> stimuli = new HashSet<>();
+
+    public void addThread(String machine, String process) {
+        threads.put(machine, process);
+    }
+
+    /** Empty for an FSP process that is no thread, such as a port or a variable. */
+    public Optional<String> processOfThread(String machine) {
+        return Optional.ofNullable(threads.get(machine));
+    }
 
     public void add(String label, Meaning meaning) {
         meanings.computeIfAbsent(label, key -> new ArrayList<>(1)).add(meaning);

@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
@@ -16,7 +17,10 @@ import org.choreogate.bpel.model.BpelProcess;
 import org.choreogate.bpel.model.Deployment;
 import org.choreogate.bpel.model.Host;
 import org.choreogate.checker.analysis.Limits;
+import org.choreogate.checker.fsp.text.FspPrinter;
 import org.choreogate.gate.Batch;
+import org.choreogate.gate.adaptation.Weaving;
+import org.choreogate.gate.result.Finding;
 import org.choreogate.translator.Translator;
 import org.choreogate.translator.plan.Entries;
 import org.choreogate.translator.plan.ModelTooLarge;
@@ -26,17 +30,19 @@ public final class BehaviourCheck {
     private final Translator translator;
     private final UserRules rules;
     private final Deployment deployment;
+    private final Optional<Weaving> weaving;
     private final Limits limits;
     private final Map<String, Host> placement;
     private Predicate<BpelProcess> wanted = process -> true;
     private volatile boolean isOutOfTime;
 
     private BehaviourCheck(Deployment deployment, boolean failures, Limits limits) throws UnusableInputException {
-        this.deployment = deployment;
+        weaving = Weaving.of(deployment);
+        this.deployment = weaving.isPresent() ? weaving.get().woven() : deployment;
         this.limits = limits;
         placement = ThreadStarvation.placement(deployment);
-        rules = UserRules.read(deployment, limits);
-        Translator plain = new Translator(deployment, failures, rules.labels());
+        rules = UserRules.read(this.deployment, limits);
+        Translator plain = new Translator(this.deployment, failures, rules.labels());
         translator = rules.charts().isPresent() ? rules.charts().get().withPlayers(plain) : plain;
     }
 
@@ -60,6 +66,19 @@ public final class BehaviourCheck {
     public static String fsp(Deployment deployment, boolean failures, Limits limits) throws UnusableInputException {
         BehaviourCheck check = new BehaviourCheck(deployment, failures, limits);
         return FspExport.print(check.checkAll(), check.translator, check.rules);
+    }
+
+    /** The same FSP, with the parties that an adaptation does not touch as one minimised machine. */
+    public static String fspAround(String adaptation, Deployment deployment, boolean failures, Limits limits)
+            throws UnusableInputException {
+        BehaviourCheck check = new BehaviourCheck(deployment, failures, limits);
+        Set<String> touched =
+                check.weaving.map(found -> found.touchedBy(adaptation)).orElse(Set.of());
+        if (touched.isEmpty()) {
+            throw new UnusableInputException("no adaptation named " + adaptation + " applies in this deployment");
+        }
+        return FspPrinter.print(
+                FspExport.of(check.checkAll(), check.translator, check.rules, Optional.of(new Focus(touched))));
     }
 
     private Behaviour run() {
@@ -91,8 +110,13 @@ public final class BehaviourCheck {
         } catch (ModelTooLarge e) {
             unfinished.add("the thread pools were not checked: " + e.getMessage());
         }
+        List<Finding> found = new ArrayList<>(findings.distinct());
+        if (weaving.isPresent()) {
+            found.removeIf(weaving.get()::isArtefact);
+            found.addAll(weaving.get().findings());
+        }
         return new Behaviour(
-                findings.distinct(),
+                found,
                 List.copyOf(unfinished),
                 summaries.stream().mapToLong(ConversationCheck.Summary::states).sum(),
                 summaries.stream()

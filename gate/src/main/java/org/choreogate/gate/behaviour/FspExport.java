@@ -3,6 +3,7 @@ package org.choreogate.gate.behaviour;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.choreogate.checker.fsp.syntax.Definition;
@@ -20,6 +21,11 @@ final class FspExport {
     private FspExport() {}
 
     static Specification of(List<ConversationCheck.Summary> summaries, Translator translator, UserRules rules) {
+        return of(summaries, translator, rules, Optional.empty());
+    }
+
+    static Specification of(
+            List<ConversationCheck.Summary> summaries, Translator translator, UserRules rules, Optional<Focus> focus) {
         List<Definition> definitions = new ArrayList<>();
         Set<String> settling = new LinkedHashSet<>();
         for (int i = 0; i < summaries.size(); i++) {
@@ -33,10 +39,15 @@ final class FspExport {
             String comment = entries.alone()
                     ? entries.name() + " alone, since no conversation starts it."
                     : "The conversation of " + entries.name() + ".";
-            definitions.add(Definition.Composite.of(
-                    name,
-                    comment,
-                    conversation.processes().stream().map(Definition::name).toList()));
+            List<String> members = focus.isEmpty()
+                    ? conversation.processes().stream().map(Definition::name).toList()
+                    : focus.get()
+                            .group(
+                                    conversation,
+                                    conversation.labelsFor(rules.labels()).keySet(),
+                                    "OTHERS" + suffix,
+                                    definitions);
+            definitions.add(Definition.Composite.of(name, comment, members));
             settling.addAll(conversation.settling());
             int number = 0;
             for (UserRules.Rule rule : rules.about(conversation, translator)) {

@@ -2,6 +2,7 @@ package org.choreogate.gate.behaviour;
 
 import java.util.List;
 import javax.xml.namespace.QName;
+import org.choreogate.bpel.model.Fault;
 import org.choreogate.bpel.model.Position;
 import org.choreogate.translator.map.Meaning;
 
@@ -29,6 +30,9 @@ public final class Phrases {
     }
 
     static String fault(QName name) {
+        if (name.getNamespaceURI().equals(Fault.OF_ADVICE)) {
+            return "the undeclared fault of having " + name.getLocalPart();
+        }
         if (name.equals(Meaning.OUTAGE)) {
             return "the failure of an invoke";
         }

@@ -5,6 +5,7 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import org.choreogate.bpel.UnusableInputException;
 import org.choreogate.bpel.model.Deployment;
@@ -13,6 +14,9 @@ import org.choreogate.conformance.model.Automaton;
 import org.choreogate.conformance.model.Contract;
 import org.choreogate.conformance.model.MonitorModel;
 import org.choreogate.conformance.model.Route;
+import org.choreogate.conformance.model.Service;
+import org.choreogate.connector.adaptation.Endpoint;
+import org.choreogate.gate.adaptation.Weaving;
 import org.choreogate.translator.Translator;
 import org.choreogate.translator.plan.Entries;
 import org.choreogate.translator.plan.Outline;
@@ -38,6 +42,17 @@ public record MonitorExport(MonitorModel model, List<String> gaps, List<String> 
         List<Route> routes =
                 new Routing(services, wiring).routes(deployment.origins().monitor());
 
+        Optional<Weaving> weaving = Weaving.of(deployment);
+        Set<Endpoint> bypassing = weaving.map(Weaving::bypassing).orElse(Set.of());
+        List<Service> served =
+                services.all.values().stream().map(Services.Entry::toModel).toList();
+        routes = routes.stream()
+                .map(route -> bypassing.contains(new Endpoint(
+                                served.get(route.service()).name(),
+                                route.signature().operation()))
+                        ? route.hidden()
+                        : route)
+                .toList();
         List<Outline> outlines = List.copyOf(wiring.outlines());
         Map<Outline, List<Integer>> entries = new HashMap<>();
         Set<Outline> joined = new HashSet<>();
@@ -67,13 +82,8 @@ public record MonitorExport(MonitorModel model, List<String> gaps, List<String> 
             }
         }
         NegativeScenarios negatives = new NegativeScenarios(deployment, routes, limits);
-        MonitorModel model = new MonitorModel(
-                services.all.values().stream().map(Services.Entry::toModel).toList(),
-                routes,
-                processes,
-                contracts,
-                services.schemas.all(),
-                negatives.prohibitions);
+        MonitorModel model =
+                new MonitorModel(served, routes, processes, contracts, services.schemas.all(), negatives.prohibitions);
         List<String> remarks = remarks(model, services.keys);
         remarks.addAll(negatives.remarks);
         return new MonitorExport(model, gaps, remarks);

@@ -55,6 +55,11 @@ final class Routing {
         findScopes();
     }
 
+    /** The processes, by the numbers that the ends of routes have for them. */
+    List<Outline> outlines() {
+        return outlines;
+    }
+
     private int number(Outline outline) {
         return Objects.requireNonNull(numbers.get(outline));
     }

@@ -1,6 +1,7 @@
 package org.choreogate.gate.monitor;
 
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -110,6 +111,20 @@ final class Services {
         QName type = portType.get().name();
         Set<QName> services =
                 described.containsKey(role) ? Set.of(described.get(role)) : byPortType.getOrDefault(type, Set.of(type));
+        return at(services, portType.get(), party.definitions());
+    }
+
+    /** Adds the services that no partner link reaches. */
+    void addUnused() {
+        byPortType.keySet().stream()
+                .sorted(Comparator.comparing(QName::toString))
+                .forEach(type -> everything
+                        .portType(type)
+                        .ifPresent(portType -> at(byPortType.getOrDefault(type, Set.of()), portType, everything)));
+    }
+
+    private List<Operation> at(Set<QName> services, Wsdl.PortType portType, Definitions definitions) {
+        QName type = portType.name();
         List<Operation> operations = new ArrayList<>();
         for (QName service : services) {
             Entry entry = all.computeIfAbsent(
@@ -119,11 +134,11 @@ final class Services {
                     .flatMap(found -> found.ports().stream())
                     .filter(port -> portType(port).orElse(type).equals(type))
                     .forEach(port -> port.address().map(String::strip).ifPresent(entry.addresses::add));
-            for (Wsdl.Operation operation : portType.get().operations()) {
+            for (Wsdl.Operation operation : portType.operations()) {
                 if (!operation.outputFirst()) {
                     operations.add(entry.operations.computeIfAbsent(
                             List.of(type.toString(), operation.name()),
-                            key -> new Operation(entry, signature(party.definitions(), portType.get(), operation))));
+                            key -> new Operation(entry, signature(definitions, portType, operation))));
                 }
             }
         }

@@ -15,13 +15,16 @@ public final class Rules {
             deadlock missing-reply missing-request conflicting-receive conflicting-request join-failure
             property-violation unknown-label thread-starvation no-termination progress-violation
             breaking-change undeclared-name lost-provider
-            unspecified-behaviour missing-behaviour negative-scenario inconsistent-scenarios""";
+            unspecified-behaviour missing-behaviour negative-scenario inconsistent-scenarios
+            adaptation-precedence adaptation-unmatched adaptation-misfit""";
     private static final String WARNINGS =
             """
             orphan-message missing-callback unhandled-fault ambiguous-wiring descriptor-mismatch unresolved-import
-            bounded-check risky-change invalid-bpel certain-fault unchecked-partner implied-scenario""";
+            bounded-check risky-change invalid-bpel certain-fault unchecked-partner implied-scenario adaptation-drift""";
     private static final String NOTES =
-            "dead-activity served-out-of-order uncorrelated-receive unfinished-conversation endless-service unused-chart";
+            """
+            dead-activity served-out-of-order uncorrelated-receive unfinished-conversation endless-service unused-chart
+            adaptation-join-points""";
 
     private static final int LAST_STATIC_RULE = 95;
 

@@ -1,0 +1,150 @@
+package org.choreogate.gate.adaptation;
+
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.stream.Collectors;
+import org.choreogate.bpel.model.Spelling;
+import org.choreogate.connector.adaptation.Adaptation;
+import org.choreogate.connector.adaptation.Advice;
+import org.choreogate.connector.adaptation.Endpoint;
+import org.choreogate.connector.adaptation.Pointcut;
+import org.choreogate.connector.adaptation.Precedence;
+import org.choreogate.gate.monitor.Directory;
+import org.choreogate.gate.result.Finding;
+
+/** What each pointcut matches, and where the order of advice is open. */
+record Hazards(List<Aspect> aspects, Precedence precedence, Directory directory, List<JoinPoint> joinPoints) {
+    private static final String PRECEDENCE = "adaptation-precedence";
+
+    List<Finding> all() {
+        List<Finding> findings = new ArrayList<>();
+        for (Aspect aspect : aspects) {
+            findings.add(matches(aspect));
+            checkStatedOrder(aspect, findings);
+        }
+        Map<List<Aspect>, List<Endpoint>> unordered = new LinkedHashMap<>();
+        for (JoinPoint point : joinPoints) {
+            List<Aspect> here = point.aspects();
+            checkOpenClients(point, findings);
+            for (int i = 0; i < here.size(); i++) {
+                for (Aspect other : here.subList(i + 1, here.size())) {
+                    if (precedence.isOpen(here.get(i).adaptation(), other.adaptation())) {
+                        unordered
+                                .computeIfAbsent(List.of(here.get(i), other), key -> new ArrayList<>())
+                                .add(point.operation().endpoint());
+                    }
+                }
+            }
+        }
+        unordered.forEach((pair, shared) -> findings.add(pair.get(1)
+                .finding(
+                        PRECEDENCE,
+                        "shares " + list(shared) + " with " + pair.get(0).name()
+                                + ", and neither says that it precedes the other",
+                        "and " + pair.get(0).name())));
+        return findings;
+    }
+
+    /** The model has no open client that could be seen to wait. */
+    private static void checkOpenClients(JoinPoint point, List<Finding> findings) {
+        Directory.Listing operation = point.operation();
+        for (Aspect aspect : point.aspects()) {
+            if (operation.senders().isEmpty()
+                    && operation.signature().hasReply()
+                    && aspect.adaptation().advice().contains(new Advice.Drop())) {
+                findings.add(aspect.finding(
+                        "missing-reply",
+                        "drops " + operation.endpoint() + ", whose client waits for a reply; refuse it instead",
+                        "drops " + operation.endpoint()));
+            }
+        }
+    }
+
+    private Finding matches(Aspect aspect) {
+        List<Directory.Listing> all = directory.all();
+        List<Endpoint> matched = matched(aspect, directory);
+        Adaptation adaptation = aspect.adaptation();
+        if (!matched.isEmpty()) {
+            return aspect.finding(
+                    "adaptation-join-points",
+                    "applies " + adaptation.when().name().toLowerCase(Locale.ROOT) + " " + list(matched)
+                            + adaptation
+                                    .pointcut()
+                                    .condition()
+                                    .map(" if "::concat)
+                                    .orElse(""),
+                    "applies");
+        }
+        Pointcut pointcut = adaptation.pointcut();
+        String why = all.stream().anyMatch(aspect::matches)
+                ? "no process sends or takes " + pointcut
+                : all.stream().anyMatch(operation -> pointcut.matches(operation.endpoint()))
+                        ? "its condition reads $response, and " + pointcut + " is one-way"
+                        : "there is no " + pointcut
+                                + nearest(
+                                        pointcut.toString(),
+                                        all.stream()
+                                                .filter(Directory.Listing::isUsed)
+                                                .toList());
+        return aspect.finding("adaptation-unmatched", "matches nothing: " + why, "matches nothing");
+    }
+
+    /** The operations that a pointcut matches, and that some process sends or takes. */
+    static List<Endpoint> matched(Aspect aspect, Directory directory) {
+        return directory.all().stream()
+                .filter(operation -> operation.isUsed() && aspect.matches(operation))
+                .map(Directory.Listing::endpoint)
+                .toList();
+    }
+
+    private void checkStatedOrder(Aspect aspect, List<Finding> findings) {
+        Adaptation adaptation = aspect.adaptation();
+        List<String> names = aspects.stream().map(Aspect::name).toList();
+        for (String name : adaptation.precedes()) {
+            if (!names.contains(name)) {
+                findings.add(aspect.finding(
+                        PRECEDENCE,
+                        "precedes " + name + ", but there is no adaptation of that name"
+                                + Spelling.nearest(name, names)
+                                        .filter(near -> !near.equals(aspect.name()))
+                                        .map("; the nearest is "::concat)
+                                        .orElse(""),
+                        "precedes " + name));
+            } else if (adaptation.isAfter()
+                    && joinPoints.stream()
+                            .anyMatch(point -> point.aspects().contains(aspect)
+                                    && point.onRequest().contains(aspects.get(names.indexOf(name))))) {
+                findings.add(aspect.finding(
+                        PRECEDENCE,
+                        "comes after the operation, so it cannot precede " + name + ", which comes ahead of it",
+                        "precedes " + name));
+            }
+        }
+        List<String> cycle = aspects.stream()
+                .map(Aspect::adaptation)
+                .filter(other -> precedence.precedes(adaptation, other) && precedence.precedes(other, adaptation))
+                .map(Adaptation::name)
+                .toList();
+        if (!cycle.isEmpty() && cycle.get(0).equals(aspect.name())) {
+            findings.add(aspect.finding(
+                    PRECEDENCE, "precedes itself, in a circle of " + String.join(", ", cycle), "precedes itself"));
+        }
+    }
+
+    static String nearest(String name, List<Directory.Listing> operations) {
+        return Spelling.nearest(
+                        name,
+                        operations.stream()
+                                .map(operation -> operation.endpoint().toString())
+                                .toList())
+                .map("; the nearest is "::concat)
+                .orElse("");
+    }
+
+    static String list(List<Endpoint> endpoints) {
+        return endpoints.stream().map(Endpoint::toString).collect(Collectors.joining(", "));
+    }
+}
