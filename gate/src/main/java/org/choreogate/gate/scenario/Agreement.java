@@ -43,7 +43,7 @@ public record Agreement(Binding binding, Optional<Scenarios> scenarios, List<Fin
                     || !binding.mismatches().stream().allMatch(Binding.Mismatch::isUntaken)) {
                 return new Agreement(binding, Optional.empty(), findings);
             }
-            Scenarios scenarios = new Scenarios(binding.charts(), binding.alphabet(), false, limits);
+            Scenarios scenarios = new Scenarios(binding.charts(), binding.alphabet(), true, limits);
             findings.addAll(ChartFindings.of(scenarios));
             return new Agreement(binding, Optional.of(scenarios), findings);
         } catch (ChartException e) {

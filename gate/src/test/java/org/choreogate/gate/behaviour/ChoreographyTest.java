@@ -22,6 +22,9 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.choreogate.bpel.UnusableInputException;
 import org.choreogate.checker.analysis.Limits;
+import org.choreogate.checker.fsp.FspCompiler;
+import org.choreogate.checker.fsp.text.FspParser;
+import org.choreogate.checker.lts.Lts;
 import org.choreogate.gate.result.Finding;
 import org.choreogate.gate.result.Step;
 import org.junit.jupiter.api.Test;
@@ -108,6 +111,34 @@ class ChoreographyTest {
                         .process("refunds", START, send("bank", "refund"))
                         .problems())
                 .isEmpty();
+    }
+
+    @Test
+    void aLoneChartBesideAHighLevelOneIsAnotherConversation() throws IOException {
+        assertThat(sketch("title Pay; shop -> bank : pay", "[*] --> Pay", "refunds -> bank : refund")
+                        .shop(send("bank", "pay"))
+                        .process("refunds", START, send("bank", "refund"))
+                        .findings())
+                .isEmpty();
+    }
+
+    @Test
+    void aPartyWithoutBpelMayWithholdItsReply() throws IOException {
+        Sketch sketch = sketch("shop -> bank : askPay; shop -> bank : proof; bank --> shop : askPay")
+                .shop(send("bank", "askPay"), send("bank", "proof"));
+
+        assertThat(sketch.only("deadlock").message()).startsWith("shop waits for askPay from bank");
+    }
+
+    @Test
+    void theExportedFspHoldsTheChartsAndTheirParties() throws IOException, UnusableInputException {
+        Sketch sketch = sketch(ORDER + "depot -> shop : shipped").shop(send("depot", "order"), receive("depot", "shipped"));
+
+        String fsp = BehaviourCheck.fsp(sketch.read(), false, Limits.none());
+
+        assertThat(new FspCompiler(FspParser.parse(fsp)).compile("CHECK_CHARTS_R1").network().components())
+                .extracting(Lts::name)
+                .contains("CHARTED_PARTIES_P1", "CHARTS_P1_R1");
     }
 
     @Test

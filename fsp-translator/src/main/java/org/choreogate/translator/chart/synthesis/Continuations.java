@@ -24,10 +24,10 @@ final class Continuations {
     /** @param states the label of each party that has done nothing since it passed one */
     private record Place(int node, Map<String, String> states) {}
 
-    /** @param restarts whether the labels may lead back to the beginning of all */
-    Continuations(Charts charts, Alphabet alphabet, boolean restarts, Limits limits) {
+    /** @param isDeployed whether a run is one conversation, so that no label leads back to the beginning of all */
+    Continuations(Charts charts, Alphabet alphabet, boolean isDeployed, Limits limits) {
         Unrolling unrolled = new Unrolling(charts, alphabet, limits);
-        List<Chart> initial = Openings.initial(charts);
+        List<Chart> initial = Openings.initial(charts, isDeployed);
         List<Integer> seeds = new ArrayList<>(List.of(0));
         for (Chart root : charts.roots()) {
             int first = 0;
@@ -42,7 +42,7 @@ final class Continuations {
             unrolled.flow.ends.set(unrolled.chart(root, first, true));
         }
         Set<Map<String, String>> beginnings = new HashSet<>();
-        if (!restarts) {
+        if (isDeployed) {
             initial.stream()
                     .filter(Chart.Basic.class::isInstance)
                     .forEach(chart -> beginnings.add(Openings.of(chart, charts).labels()));

@@ -52,11 +52,16 @@ record Openings(Map<String, String> labels, Set<String> parties) {
      * The charts with which a run may begin: the high-level ones, or else those that need no other to come first. A
      * party starts at the opening labels that no chart leads to. If all are led to, it starts at the one with a usual
      * name for that, or at the first.
+     *
+     * @param isDeployed whether a chart without labels is a conversation of its own, also beside a high-level one
      */
-    static List<Chart> initial(Charts charts) {
+    static List<Chart> initial(Charts charts, boolean isDeployed) {
         List<Chart> roots = charts.roots();
         if (roots.stream().anyMatch(Chart.HighLevel.class::isInstance)) {
-            return roots.stream().filter(Chart.HighLevel.class::isInstance).toList();
+            return roots.stream()
+                    .filter(root -> root instanceof Chart.HighLevel
+                            || (isDeployed && of(root, charts).labels().isEmpty()))
+                    .toList();
         }
         Map<String, Set<String>> opening = new HashMap<>();
         Set<List<String>> ledTo = new HashSet<>();

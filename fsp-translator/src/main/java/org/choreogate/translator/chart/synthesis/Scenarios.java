@@ -36,12 +36,12 @@ public final class Scenarios {
     /** A state of a high-level chart. */
     public record Hook(String chart, String node) {}
 
-    /** @param restarts whether state labels may lead back to the beginning of all, as they do outside a deployment */
-    public Scenarios(Charts charts, Alphabet alphabet, boolean restarts, Limits limits) {
+    /** @param isDeployed whether each run is one conversation of a deployment */
+    public Scenarios(Charts charts, Alphabet alphabet, boolean isDeployed, Limits limits) {
         this.charts = charts;
         this.alphabet = alphabet;
         this.limits = limits;
-        joined = new Continuations(charts, alphabet, restarts, limits);
+        joined = new Continuations(charts, alphabet, isDeployed, limits);
         paths = joined.flow.paths(limits);
         traces = TraceModel.of(paths, alphabet, limits);
         Constraints builder = new Constraints(charts, alphabet, limits);
@@ -49,7 +49,7 @@ public final class Scenarios {
     }
 
     public static Scenarios of(Charts charts, Limits limits) {
-        return new Scenarios(charts, new Alphabet(Alphabet.messagesOf(charts.all())), true, limits);
+        return new Scenarios(charts, new Alphabet(Alphabet.messagesOf(charts.all())), false, limits);
     }
 
     public Charts charts() {

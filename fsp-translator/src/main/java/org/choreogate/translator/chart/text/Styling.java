@@ -9,7 +9,7 @@ import java.util.regex.Pattern;
 /** Drops what only changes how a PlantUML diagram looks. */
 final class Styling {
     private static final Pattern ONE_LINE = Line.pattern(
-            "(?:skinparam|skin|hide|show|autonumber|title|caption|scale|mainframe|box|url|!theme|!pragma"
+            "(?:skinparam|skin|hide|show|autonumber|title|caption|scale|mainframe|newpage|box|url|!theme|!pragma"
                     + "|(?:(?:left|right|center) ++)?+(?:header|footer)|/?+ *+r?+note)(?![\\p{L}\\p{N}_]).*"
                     + "|end ?+box|==.*==|\\.\\.\\..*|\u2026.*|\\|\\|\\d*+\\|++|(?:left to right|top to bottom) direction");
     private static final Pattern TEXT_BLOCK = Line.pattern(
