@@ -12,13 +12,13 @@ import org.choreogate.gate.Batch;
 import org.choreogate.gate.Mishap;
 import org.choreogate.gate.report.PlainText;
 import org.choreogate.gate.result.Verdict;
+import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.IVersionProvider;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.ScopeType;
 import picocli.CommandLine.UnmatchedArgumentException;
-import picocli.CommandLine;
 
 /** The entry point. */
 @Command(

@@ -132,11 +132,15 @@ class ChoreographyTest {
 
     @Test
     void theExportedFspHoldsTheChartsAndTheirParties() throws IOException, UnusableInputException {
-        Sketch sketch = sketch(ORDER + "depot -> shop : shipped").shop(send("depot", "order"), receive("depot", "shipped"));
+        Sketch sketch =
+                sketch(ORDER + "depot -> shop : shipped").shop(send("depot", "order"), receive("depot", "shipped"));
 
         String fsp = BehaviourCheck.fsp(sketch.read(), false, Limits.none());
 
-        assertThat(new FspCompiler(FspParser.parse(fsp)).compile("CHECK_CHARTS_R1").network().components())
+        assertThat(new FspCompiler(FspParser.parse(fsp))
+                        .compile("CHECK_CHARTS_R1")
+                        .network()
+                        .components())
                 .extracting(Lts::name)
                 .contains("CHARTED_PARTIES_P1", "CHARTS_P1_R1");
     }

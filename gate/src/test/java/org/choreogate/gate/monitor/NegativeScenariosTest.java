@@ -46,7 +46,8 @@ class NegativeScenariosTest {
     private void forbid(String after, String not, String until) throws IOException {
         Files.writeString(
                 folder.resolve("never.puml"),
-                "@startuml Never\ngroup after\n%s\nend\ngroup not\n%s\nend\ngroup until\n%s\nend\n@enduml".formatted(after, not, until));
+                "@startuml Never\ngroup after\n%s\nend\ngroup not\n%s\nend\ngroup until\n%s\nend\n@enduml"
+                        .formatted(after, not, until));
     }
 
     /** @param messages each an operation and an order's number */
@@ -65,7 +66,9 @@ class NegativeScenariosTest {
         Path file = Files.writeString(folder.resolve("log.jsonl"), log);
         Result result = new Replay(options, remark -> {}).run(folder.toString(), file.toString(), Limits.none());
         assertThat(result.error()).isEmpty();
-        return result.findings().stream().filter(finding -> finding.severity() == Severity.ERROR).toList();
+        return result.findings().stream()
+                .filter(finding -> finding.severity() == Severity.ERROR)
+                .toList();
     }
 
     @Test
@@ -85,7 +88,8 @@ class NegativeScenariosTest {
     @Test
     void aMessageThatTheMonitorCannotHaveSeenRaisesNoAlarm() throws IOException {
         forbid(PLACE, DELIVERED, SHIPPED);
-        assertThat(replay(Options.DEFAULT.withUnobserved(Set.of("ShippingService")), "place 1", "ship 1", "delivered 1"))
+        assertThat(replay(
+                        Options.DEFAULT.withUnobserved(Set.of("ShippingService")), "place 1", "ship 1", "delivered 1"))
                 .isEmpty();
 
         forbid("", DELIVERED, PLACE);
@@ -98,7 +102,8 @@ class NegativeScenariosTest {
         MonitorModel model = MonitorExport.of(Importer.read(List.of(folder)));
 
         assertThat(model.prohibitions()).hasSize(1);
-        assertThat(MonitorFile.read(new ByteArrayInputStream(MonitorFile.write(model).getBytes(StandardCharsets.UTF_8))))
+        assertThat(MonitorFile.read(
+                        new ByteArrayInputStream(MonitorFile.write(model).getBytes(StandardCharsets.UTF_8))))
                 .isEqualTo(model);
     }
 }

@@ -125,8 +125,18 @@ public final class DeploymentBenchmark {
         Table table = growthTable("Protocols");
         growth(table, "charts", "scenarios", 5, 0, Protocols::charts);
         Path sample = launcher.resolveSibling("wsdl-samples").resolve("recursive-callback");
-        growth(table, "states of a protocol over recursion", 100, 0, (count, folder) -> Protocols.recursion(sample, count, true, folder));
-        growth(table, "the same, broken in its last state", 100, 1, (count, folder) -> Protocols.recursion(sample, count, false, folder));
+        growth(
+                table,
+                "states of a protocol over recursion",
+                100,
+                0,
+                (count, folder) -> Protocols.recursion(sample, count, true, folder));
+        growth(
+                table,
+                "the same, broken in its last state",
+                100,
+                1,
+                (count, folder) -> Protocols.recursion(sample, count, false, folder));
         growth(table, "conversations in a thread pool", 10, 1, Protocols::pool);
     }
 
@@ -143,7 +153,8 @@ public final class DeploymentBenchmark {
         growth(table, name, "check", size, status, writer);
     }
 
-    private void growth(Table table, String name, String command, int size, int status, Writer writer) throws IOException, InterruptedException {
+    private void growth(Table table, String name, String command, int size, int status, Writer writer)
+            throws IOException, InterruptedException {
         List<Measurement> runs = Measurement.medians(
                 ROUNDS,
                 List.of(
