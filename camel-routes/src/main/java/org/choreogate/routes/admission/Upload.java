@@ -6,8 +6,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import org.choreogate.bpel.Importer;
 import org.choreogate.bpel.UnusableInputException;
+import org.choreogate.bpel.model.Digests;
 import org.choreogate.bpel.wiring.Footprint;
-import org.choreogate.routes.store.Digests;
 import org.choreogate.routes.store.WiringIndex;
 
 /**

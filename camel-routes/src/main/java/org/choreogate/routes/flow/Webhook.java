@@ -14,7 +14,7 @@ import java.util.HexFormat;
 import java.util.Optional;
 import javax.crypto.Mac;
 import javax.crypto.spec.SecretKeySpec;
-import org.choreogate.routes.store.Digests;
+import org.choreogate.bpel.model.Digests;
 import org.choreogate.routes.store.Json;
 import org.choreogate.routes.store.Outbox;
 

@@ -9,8 +9,8 @@ import java.security.MessageDigest;
 import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.choreogate.bpel.model.Digests;
 import org.choreogate.routes.store.Database;
-import org.choreogate.routes.store.Digests;
 import org.choreogate.routes.store.Principal;
 import org.choreogate.routes.store.Tokens;
 

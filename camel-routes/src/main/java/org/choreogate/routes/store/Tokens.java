@@ -6,6 +6,7 @@ import java.util.HexFormat;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
+import org.choreogate.bpel.model.Digests;
 import org.jdbi.v3.core.Handle;
 import org.jdbi.v3.core.statement.Query;
 

@@ -17,12 +17,12 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.stream.IntStream;
+import org.choreogate.bpel.model.Digests;
 import org.choreogate.integration.builder.Acts;
 import org.choreogate.integration.builder.Composition;
 import org.choreogate.routes.GatewaySettings;
 import org.choreogate.routes.flow.PerEnvironment;
 import org.choreogate.routes.http.Endpoint;
-import org.choreogate.routes.store.Digests;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
