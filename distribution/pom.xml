@@ -62,10 +62,7 @@
               <excludedGroups>org\.choreogate</excludedGroups>
               <excludedScopes>test,provided</excludedScopes>
               <failOnMissing>true</failOnMissing>
-              <useMissingFile>true</useMissingFile>
-              <useRepositoryMissingFiles>false</useRepositoryMissingFiles>
-              <deployMissingFile>false</deployMissingFile>
-              <missingFile>${project.basedir}/src/main/assembly/licences.properties</missingFile>
+              <overrideUrl>${project.baseUri}src/main/assembly/licences.properties</overrideUrl>
               <force>true</force>
               <fileTemplate>${project.basedir}/src/main/assembly/notices.ftl</fileTemplate>
               <outputDirectory>${project.build.directory}/extras</outputDirectory>

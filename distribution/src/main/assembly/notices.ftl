@@ -7,6 +7,9 @@ ${library.name!library.artifactId} (${library.groupId}:${library.artifactId}:${l
 <#if library.url??>
     ${library.url}
 </#if>
+<#if !library.licenses?has_content>
+    ${entry.getValue()?join(", ")}
+</#if>
 <#list library.licenses as licence>
     ${licence.name!}<#if licence.url??>: ${licence.url}</#if>
 </#list>
