@@ -142,7 +142,7 @@ final class AdviceRoutes {
     }
 
     private static Journey journey(Exchange exchange) {
-        return exchange.getIn().getBody(Journey.class);
+        return Objects.requireNonNull(exchange.getIn().getBody(Journey.class));
     }
 
     /** Runs on the event loop of its call, unless that has got its last answer. */
