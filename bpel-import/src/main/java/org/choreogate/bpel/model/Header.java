@@ -16,6 +16,9 @@ public record Header(
         Optional<Expression> joinCondition,
         boolean suppressJoinFailure,
         List<LinkSource> sources) {
+    /** Names woven advice that follows a receive, but really runs in the proxy, and so takes none of the instance's time. */
+    public static final String ADVICE_ON_ARRIVAL = "the advice on its message";
+
     public Header {
         targets = List.copyOf(targets);
         sources = List.copyOf(sources);

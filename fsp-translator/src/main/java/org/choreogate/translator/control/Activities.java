@@ -9,6 +9,7 @@ import java.util.function.Consumer;
 import org.choreogate.bpel.model.Activity;
 import org.choreogate.bpel.model.Copy;
 import org.choreogate.bpel.model.Fault;
+import org.choreogate.bpel.model.Header;
 import org.choreogate.connector.Cell;
 import org.choreogate.translator.plan.Outline;
 
@@ -160,6 +161,7 @@ final class Activities implements Activity.Visitor<Integer> {
                 && activity.header().targets().isEmpty()
                 && (activity instanceof Activity.Assign
                         || activity instanceof Activity.Empty
+                        || activity.header().name().equals(Optional.of(Header.ADVICE_ON_ARRIVAL))
                         || (activity instanceof Activity.Receive && !outline.runsInInstance(activity))
                         || (activity instanceof Activity.Sequence
                                 && activity.children().stream().allMatch(this::takesNoTime)));

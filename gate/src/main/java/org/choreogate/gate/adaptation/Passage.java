@@ -1,5 +1,14 @@
 package org.choreogate.gate.adaptation;
 
+import static org.choreogate.gate.adaptation.Blocks.fault;
+import static org.choreogate.gate.adaptation.Blocks.forget;
+import static org.choreogate.gate.adaptation.Blocks.held;
+import static org.choreogate.gate.adaptation.Blocks.inMessage;
+import static org.choreogate.gate.adaptation.Blocks.raise;
+import static org.choreogate.gate.adaptation.Blocks.scope;
+import static org.choreogate.gate.adaptation.Blocks.skip;
+import static org.choreogate.gate.adaptation.Blocks.whole;
+
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -15,7 +24,6 @@ import org.choreogate.bpel.model.BpelProcess;
 import org.choreogate.bpel.model.Copy;
 import org.choreogate.bpel.model.DataPath;
 import org.choreogate.bpel.model.DataType;
-import org.choreogate.bpel.model.Declarations;
 import org.choreogate.bpel.model.Expression;
 import org.choreogate.bpel.model.Fault;
 import org.choreogate.bpel.model.Handlers;
@@ -88,7 +96,9 @@ final class Passage {
         if (!all.isEmpty() && point.advice().noneMatch(Advice.Transform.class::isInstance)) {
             all.add(0, load(REQUEST));
         }
-        return all.isEmpty() ? Optional.empty() : Optional.of(withMessages(all));
+        Header early = new Header(
+                Optional.of(Header.ADVICE_ON_ARRIVAL), header.position(), List.of(), Optional.empty(), true, List.of());
+        return all.isEmpty() ? Optional.empty() : Optional.of(new Activity.Sequence(early, List.of(withMessages(all))));
     }
 
     Optional<Activity> ofReply() {
@@ -238,19 +248,6 @@ final class Passage {
         return message.operation().name();
     }
 
-    private static QName fault(String whatTheProcessHas) {
-        return new QName(Fault.OF_ADVICE, whatTheProcessHas);
-    }
-
-    private static Activity raise(QName name, Header at) {
-        return new Activity.Throw(at, new Fault(name, Optional.empty()));
-    }
-
-    private static Activity skip(QName name, Set<QName> caught, Header at) {
-        caught.add(name);
-        return raise(name, at);
-    }
-
     private Activity withMessages(List<Activity> steps) {
         List<Variable> variables = Stream.of(Aspect.REQUEST, Aspect.RESPONSE)
                 .map(name -> new Variable(
@@ -271,17 +268,6 @@ final class Passage {
         return scope(header, variables, catches, Optional.empty(), new Activity.Sequence(header, steps));
     }
 
-    private static Activity scope(
-            Header at, List<Variable> variables, List<Handlers.Catch> catches, Optional<Activity> all, Activity body) {
-        return new Activity.Scope(
-                at,
-                new Declarations(List.of(), variables, List.of(), List.of()),
-                new Handlers(catches, all, Optional.empty(), Optional.empty(), List.of(), List.of()),
-                false,
-                false,
-                body);
-    }
-
     private Activity load(String variable) {
         return new Activity.Assign(
                 header,
@@ -290,25 +276,9 @@ final class Passage {
                         .toList());
     }
 
-    private static Activity forget(String variable, Header at) {
-        return new Activity.Assign(at, List.of(new Copy(new Copy.Unknown(), new Copy.At(whole(variable)))));
-    }
-
     private Copy copy(DataPath from, DataPath to) {
         return new Copy(
                 new Copy.Computed(new Expression(from.variable(), new Term.Read(from), header.position())),
                 new Copy.At(to));
-    }
-
-    private static List<Message.Binding> held(String variable) {
-        return List.of(new Message.Binding(Optional.empty(), variable));
-    }
-
-    private static DataPath whole(String variable) {
-        return new DataPath(variable, List.of());
-    }
-
-    private static DataPath inMessage(String variable, Message.Binding binding) {
-        return new DataPath(variable, binding.part().stream().toList());
     }
 }

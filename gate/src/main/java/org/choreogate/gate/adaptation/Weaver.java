@@ -173,7 +173,8 @@ final class Weaver {
                                     .equals(request.operation().name())
                             && !other.service().paths().isEmpty()
                             && !Collections.disjoint(other.senders(), roles)
-                            && here.stream().noneMatch(point -> point.operation().equals(other)));
+                            && here.stream()
+                                    .noneMatch(point -> point.operation().equals(other)));
         }
 
         @Override

@@ -97,6 +97,18 @@ class WovenModelTest {
     }
 
     @Test
+    void adviceOnAStartMessageDoesNotLetALongerTimerOvertakeAShorterOne() throws IOException {
+        String alarm = "<eventHandlers><onAlarm><for>'PT9S'</for><scope><exit/></scope></onAlarm></eventHandlers>";
+        Sample hotel = Sample.of("hotel", folder)
+                .without("reservations.bpel")
+                .without("deploy.xml")
+                .edited("rooms.bpel", "<sequence>", alarm + "<sequence>")
+                .edited("rooms.bpel", "<assign>", "<wait><for>'PT1S'</for></wait><assign>");
+
+        assertThat(hotel.adapted(onCheck("tell", "before", "", NOTIFY)).rules()).isEmpty();
+    }
+
+    @Test
     void aDroppedRequestIsNeverAnswered() throws IOException {
         Sample hotel = Sample.of("hotel", folder);
 
