@@ -11,6 +11,12 @@
   <description>The choreogate command.</description>
 
   <dependencies>
+    <!-- The JVM opens jars in this order until it has the class, so what a check needs stands before the server. -->
+    <dependency>
+      <groupId>info.picocli</groupId>
+      <artifactId>picocli</artifactId>
+      <version>4.7.7</version>
+    </dependency>
     <dependency>
       <groupId>org.choreogate</groupId>
       <artifactId>gate</artifactId>
@@ -20,11 +26,6 @@
       <groupId>org.choreogate</groupId>
       <artifactId>camel-routes</artifactId>
       <version>${project.version}</version>
-    </dependency>
-    <dependency>
-      <groupId>info.picocli</groupId>
-      <artifactId>picocli</artifactId>
-      <version>4.7.7</version>
     </dependency>
   </dependencies>
 
