@@ -72,6 +72,24 @@ class WiringTest {
     }
 
     @Test
+    void theOperationDecidesBetweenLinksThatProvideOneService() throws Exception {
+        String links = "<partnerLink name='buyer' partnerLinkType='t:supply' myRole='depot'/>"
+                + "<partnerLink name='agent' partnerLinkType='t:supply' myRole='depot'/>";
+        String provides = entry("depot", bind("provide", "agent", "depot"), bind("provide", "buyer", "depot"));
+        Fixture files =
+                trade().with("deploy.xml", deploy(entry("shop", bind("invoke", "supplier", "depot")), provides));
+
+        assertThat(wires(files.with("depot.bpel", process("depot", links, TAKE_ORDER))
+                        .read(folder)))
+                .containsExactly("shop/supplier > depot/buyer");
+
+        String both = "<flow>" + TAKE_ORDER + TAKE_ORDER.replace("buyer", "agent") + "</flow>";
+        assertThat(messages(
+                        files.with("depot.bpel", process("depot", links, both)).read(folder), "ambiguous-wiring"))
+                .hasSize(1);
+    }
+
+    @Test
     void severalCallersAreEachCalledBack() throws Exception {
         Deployment deployment = trade().with("kiosk.bpel", shop("kiosk")).read(folder);
 

@@ -14,6 +14,8 @@ import org.choreogate.bpel.model.Message;
 public final class Uses {
     private final Set<Party> walked = new HashSet<>();
     private final Map<End, Set<Use>> uses = new HashMap<>();
+    private final Map<End, Set<String>> invoked = new HashMap<>();
+    private final Map<End, Set<String>> taken = new HashMap<>();
 
     public enum Use {
         INVOKED,
@@ -28,15 +30,34 @@ public final class Uses {
     }
 
     public boolean has(End end, Use use) {
+        return lookUp(uses, end).contains(use);
+    }
+
+    /** The operations that the process invokes on the link. */
+    Set<String> invoked(End end) {
+        return lookUp(invoked, end);
+    }
+
+    boolean takes(End end, String operation) {
+        return lookUp(taken, end).contains(operation);
+    }
+
+    private <T> Set<T> lookUp(Map<End, Set<T>> table, End end) {
         if (walked.add(end.party())) {
             walk(end.party(), end.party().process().root());
         }
-        return uses.getOrDefault(end, Set.of()).contains(use);
+        return table.getOrDefault(end, Set.of());
+    }
+
+    private static void noteOperation(Map<End, Set<String>> table, Party party, Message message) {
+        End.of(party, message.partnerLink()).ifPresent(end -> table.computeIfAbsent(end, key -> new HashSet<>())
+                .add(message.operation().name()));
     }
 
     private void walk(Party party, Activity activity) {
         if (activity instanceof Activity.Invoke invoke) {
             note(party, invoke.request().partnerLink(), Use.OPENS, Use.INVOKED);
+            noteOperation(invoked, party, invoke.request());
         } else if (activity instanceof Activity.Receive receive) {
             awaits(party, receive.message(), receive.createsInstance());
         } else if (activity instanceof Activity.Pick pick) {
@@ -50,9 +71,10 @@ public final class Uses {
         }
         if (activity instanceof Activity.Scope scope) {
             walk(party, scope.body());
-            scope.handlers()
-                    .events()
-                    .forEach(event -> note(party, event.message().partnerLink(), Use.ANSWERS, Use.ANSWERS));
+            scope.handlers().events().forEach(event -> {
+                note(party, event.message().partnerLink(), Use.ANSWERS, Use.ANSWERS);
+                noteOperation(taken, party, event.message());
+            });
             scope.handlers().activities().forEach(handler -> walk(party, handler));
         } else {
             activity.children().forEach(child -> walk(party, child));
@@ -60,6 +82,7 @@ public final class Uses {
     }
 
     private void awaits(Party party, Message message, boolean starts) {
+        noteOperation(taken, party, message);
         note(party, message.partnerLink(), Use.ANSWERS, Use.AWAITED);
         note(party, message.partnerLink(), Use.ANSWERS, starts ? Use.STARTS : Use.AWAITED);
     }

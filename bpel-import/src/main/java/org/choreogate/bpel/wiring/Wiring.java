@@ -70,8 +70,27 @@ public final class Wiring {
         if (candidates.size() == 1 || reached.publishes()) {
             lay(end, candidates);
         } else if (!candidates.isEmpty()) {
-            undecided.put(end, candidates);
+            List<End> takers = byOperation(end, candidates);
+            if (takers.isEmpty()) {
+                undecided.put(end, candidates);
+            }
+            lay(end, takers);
         }
+    }
+
+    /** Among the links of one process, those that take what is invoked; none if two take the same operation. */
+    private List<End> byOperation(End end, List<End> candidates) {
+        Set<String> operations = uses.invoked(end);
+        boolean isClear = candidates.stream().allMatch(other -> other.party()
+                        .equals(candidates.get(0).party()))
+                && operations.stream()
+                        .allMatch(operation -> candidates.stream()
+                                        .filter(other -> uses.takes(other, operation))
+                                        .count()
+                                <= 1);
+        return candidates.stream()
+                .filter(other -> isClear && operations.stream().anyMatch(operation -> uses.takes(other, operation)))
+                .toList();
     }
 
     /** An abstract process only stands in where no executable one is, even for a partner that a descriptor names. */

@@ -72,7 +72,7 @@ final class Receiving {
         }
         return isOpen(port)
                 ? List.of(port.link())
-                : instance.build.cast.clients(instance.outline, port).stream()
+                : instance.build.cast.presentClients(instance.outline, port).stream()
                         .map(BpelProcess::toString)
                         .toList();
     }

@@ -53,6 +53,15 @@ public final class Cast {
         return alone ? List.of() : wiring.clients(outline, port);
     }
 
+    /** The clients that take part in this conversation or, if none does, all of them. */
+    public List<BpelProcess> presentClients(Outline outline, Port port) {
+        List<BpelProcess> all = clients(outline, port);
+        List<BpelProcess> present = all.stream()
+                .filter(client -> poolsOf.containsKey(wiring.outline(client)))
+                .toList();
+        return present.isEmpty() ? all : present;
+    }
+
     private void add(Pool pool) {
         pools.add(pool);
         poolsOf.computeIfAbsent(pool.outline(), key -> new ArrayList<>(1)).add(pool);

@@ -137,9 +137,17 @@ final class Hangs {
             return ", but " + fault.get().process() + " has ended with "
                     + Phrases.fault(fault.get().fault());
         }
-        boolean ran = standstill.model().meanings(standstill.run().labels(), Meaning.Sent.class).stream()
-                .anyMatch(sent -> wait.partners().contains(sent.to()));
-        return ", but " + Phrases.or(wait.partners()) + (ran ? " has ended" : " was never started");
+        return ", but " + Phrases.or(wait.partners())
+                + (hasRun(standstill, wait.partners()) ? " has ended" : " was never started");
+    }
+
+    /** A party without a start activity is there from the beginning. */
+    private static boolean hasRun(Standstill standstill, List<String> parties) {
+        Set<String> starts = standstill.model().map().starts().entrySet().stream()
+                .filter(entry -> parties.contains(entry.getKey().toString()))
+                .flatMap(entry -> entry.getValue().stream())
+                .collect(Collectors.toSet());
+        return starts.isEmpty() || standstill.run().labels().stream().anyMatch(starts::contains);
     }
 
     /** No thread waits for a message, so threads of one instance wait for each other. */

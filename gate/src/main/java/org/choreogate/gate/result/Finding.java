@@ -98,6 +98,11 @@ public record Finding(
                 rule, severity, message, position, other, parties, assumes, decisions, trace, stakes, course);
     }
 
+    public Finding withParties(List<String> others) {
+        return new Finding(
+                rule, severity, message, position, subject, others, assumes, decisions, trace, stakes, course);
+    }
+
     public Finding withTrace(List<Step> other) {
         return new Finding(
                 rule, severity, message, position, subject, parties, assumes, decisions, other, stakes, course);

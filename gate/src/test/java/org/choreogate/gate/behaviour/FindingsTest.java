@@ -66,6 +66,37 @@ class FindingsTest {
     }
 
     @Test
+    void aPartnerThatGotNoStartMessageIsNotSaidToHaveEnded() {
+        Sketch sketch = sketch().shop(when("t:ok()", send("depot", "open")), send("depot", "askItem"))
+                .process("depot", open("shop"), Sketch.serve("shop", "askItem"));
+        assertThat(sketch.only("deadlock").message()).endsWith("but depot was never started");
+    }
+
+    /** The shop and a kiosk reach the depot on one partner link. */
+    private Sketch sharedDepot(String shop, String kiosk, String depot) {
+        return sketch().shop(send("depot", "open"), shop)
+                .process("kiosk", START, send("depot", "open"), kiosk)
+                .process("depot", open("shop"), depot)
+                .settings("wiring:\n  kiosk:\n    depot: depot/shop\n");
+    }
+
+    @Test
+    void aSharedProvidersFaultIsOneFindingThatNamesEachCaller() {
+        String ask = send("depot", "askItem");
+        Finding finding = sharedDepot(ask, ask, receive("shop", "askItem")).only("missing-reply");
+        assertThat(finding.message()).endsWith("so kiosk is left waiting; the same goes for shop");
+        assertThat(finding.parties()).containsExactly("depot", "kiosk", "shop");
+        assertThat(finding.stakes()).extracting(stake -> stake.partner()).containsExactly("kiosk", "shop");
+    }
+
+    @Test
+    void aDeadlockOfASharedProviderBlamesOnlyTheCallerThatForgets() {
+        Sketch sketch = sharedDepot(send("depot", "close"), "<empty/>", receive("shop", "close"));
+        assertThat(sketch.only("deadlock").message())
+                .isEqualTo("depot waits for close from kiosk, which never sends it");
+    }
+
+    @Test
     void independentFaultsAreAllReportedWithFingerprintsOfTheirOwn() {
         Sketch sketch = sketch().pair(
                         tag(
