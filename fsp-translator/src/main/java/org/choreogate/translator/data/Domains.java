@@ -14,6 +14,9 @@ import org.choreogate.bpel.model.Term;
 
 /** Works out which values each place of a slice can hold. */
 final class Domains {
+    /** How far a tally, which counts up and then down again, is followed: further than the queues that it counts. */
+    private static final int TALLY = 16;
+
     private final List<Place> places;
     private final Map<Place, Range> counters;
     private final Map<Place, Set<Place>> dependents = new HashMap<>();
@@ -90,6 +93,9 @@ final class Domains {
                     widen(place, Evaluator.number(constant.value().text()));
                 }
             }
+            if (steps(place, Term.Operator.PLUS) && steps(place, Term.Operator.MINUS)) {
+                widen(place, place.high + TALLY);
+            }
         }
         Set<Place> seen = new HashSet<>();
         for (Place first : places) {
@@ -108,6 +114,13 @@ final class Domains {
         }
     }
 
+    private static boolean steps(Place place, Term.Operator operator) {
+        return place.sources.stream()
+                .anyMatch(source -> source instanceof Source.Computed computed
+                        && computed.formula().term() instanceof Term.Binary binary
+                        && binary.operator() == operator);
+    }
+
     private static void widen(Place place, double number) {
         if (Double.isFinite(number)) {
             place.low = Math.min(place.low, number);
@@ -119,6 +132,7 @@ final class Domains {
     private boolean spreadValues() {
         boolean fits = true;
         for (Place place : places) {
+            place.isUncertain |= place.sources.isEmpty() && !counters.containsKey(place);
             if (place.isTested || place.settlesOnCopy()) {
                 place.domain.addAll(place.samples);
             }
@@ -127,8 +141,9 @@ final class Domains {
         while (!work.isEmpty()) {
             Place place = work.iterator().next();
             work.remove(place);
-            boolean inherited = place.inheritsAssumptions;
-            if (place.domain.addAll(incoming(place)) || place.inheritsAssumptions != inherited) {
+            List<Boolean> doubts = List.of(place.isUncertain, place.inheritsAssumptions);
+            if (place.domain.addAll(incoming(place))
+                    || !doubts.equals(List.of(place.isUncertain, place.inheritsAssumptions))) {
                 work.addAll(dependents.getOrDefault(place, Set.of()));
             }
             if (place.counts && place.domain.size() > Place.MOST_VALUES) {
@@ -145,8 +160,9 @@ final class Domains {
             for (Map<Place, Value> valuation : Valuations.of(source.reads())) {
                 values.add(source.value(place, Valuations.lookup(valuation)));
             }
-            place.inheritsAssumptions |=
-                    source.reads().stream().anyMatch(read -> read.inheritsAssumptions || read.settlesOnCopy());
+            place.isUncertain |=
+                    source.equals(Source.UNKNOWN) || source.reads().stream().anyMatch(read -> read.isUncertain);
+            place.inheritsAssumptions |= source.reads().stream().anyMatch(Place::mayBeAssumed);
         }
         Range range = counters.get(place);
         for (Range.Span span : range == null ? List.<Range.Span>of() : range.spans()) {

@@ -35,6 +35,9 @@ final class Place {
     /** Whether it can get a value that was assumed when another place was copied. */
     boolean inheritsAssumptions;
 
+    /** Whether something writes it a value that is not known. */
+    boolean isUncertain;
+
     /** Whether computed values are kept. They are if they lie between the constants that they can meet. */
     boolean counts = true;
 
@@ -65,6 +68,11 @@ final class Place {
     /** Whether a copy of an unknown value must settle it, so that the copy and other readers agree. */
     boolean settlesOnCopy() {
         return readers > 1 && !samples.isEmpty() && !holder.isMessage();
+    }
+
+    /** Whether a value that is found here can have been assumed by an earlier copy. */
+    boolean mayBeAssumed() {
+        return inheritsAssumptions || (isUncertain && settlesOnCopy());
     }
 
     /** Whether the samples are all the values of its type. */

@@ -35,8 +35,7 @@ final class Store {
         }
 
         boolean isAssumed() {
-            return !held.equals(seen)
-                    || seen.keySet().stream().anyMatch(place -> place.inheritsAssumptions || place.settlesOnCopy());
+            return !held.equals(seen) || seen.keySet().stream().anyMatch(Place::mayBeAssumed);
         }
     }
 

@@ -68,7 +68,7 @@ final class Alerts {
                     case CONFLICTING_RECEIVE ->
                         process + " can wait for " + operation + " from " + partner + " in two activities at once: "
                                 + (alert.other().equals(Optional.of(alert.position()))
-                                        ? "two branches of this one"
+                                        ? "two copies of this one"
                                         : "this one and "
                                                 + Phrases.brief(alert.other().orElseThrow()));
                     case CONFLICTING_REQUEST ->

@@ -110,6 +110,25 @@ class DataTrackingTest {
     }
 
     @Test
+    void aTallyOfRequestsTellsHowManyCallbacksToAwait() {
+        Sketch sketch = new Sketch(folder)
+                .shop(
+                        let("$n", "0"),
+                        loop("t:more()", send("depot", "open"), let("$n", "$n + 1")),
+                        loop("$n > 0", receive("depot", "done"), let("$n", "$n - 1")))
+                .process("depot", open("shop"), send("shop", "done"));
+        assertThat(sketch.problems()).containsOnly("bounded-check");
+    }
+
+    @Test
+    void aTestOfAnExactCounterIsNoAssumption() {
+        Finding deadlock = new Sketch(folder)
+                .pair(sequence(let("$n", "0"), loop("$n < 3", let("$n", "$n + 1")), when("$n = 2", SHIP)), TAKE)
+                .only("deadlock");
+        assertThat(deadlock.assumes()).isEmpty();
+    }
+
+    @Test
     void parallelIncrementsLoseNothing() {
         String increment = let("$n", "$n + 1");
         assertThat(shipsExactlyOnce(let("$n", "0"), tag("flow", increment, increment, increment), when("$n = 3", SHIP)))
