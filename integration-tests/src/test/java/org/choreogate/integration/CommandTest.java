@@ -129,6 +129,7 @@ class CommandTest {
         Outcome outcome = Checks.java(
                 folder,
                 "-Xmx16m",
+                "-XX:ActiveProcessorCount=1",
                 "-XX:+UseSerialGC",
                 "-cp",
                 System.getProperty("java.class.path"),
