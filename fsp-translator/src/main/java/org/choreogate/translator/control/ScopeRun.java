@@ -177,7 +177,12 @@ final class ScopeRun implements Frame {
             chosen.get().variable().ifPresent(variable -> outer.instance()
                     .data
                     .set(label, variable, Optional.empty(), handler.names().variables()));
-            Links.abandon(List.of(scope.body()), outer, label);
+            Links.abandon(
+                    scope.children().stream()
+                            .filter(part -> part != chosen.get().activity())
+                            .toList(),
+                    outer,
+                    label);
         });
     }
 

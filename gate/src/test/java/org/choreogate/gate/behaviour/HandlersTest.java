@@ -252,6 +252,22 @@ class HandlersTest {
     }
 
     @Test
+    void theLinksOutOfOtherHandlersDieWhenOneIsChosen() {
+        String unused = "<catch faultName='t:other'><empty><sources><source linkName='l'/></sources></empty></catch>";
+        String scope =
+                tag("scope", tag("faultHandlers", unused, tag("catchAll", receive("depot", "done"))), raise("stop"));
+        String after = tag(
+                "sequence",
+                "<targets><joinCondition>not($l)</joinCondition><target linkName='l'/></targets>",
+                send("depot", "go"));
+        assertThat(pair(
+                                tag("flow", "<links><link name='l'/></links>", scope, after),
+                                sequence(receive("shop", "go"), send("shop", "done")))
+                        .problems())
+                .isEmpty();
+    }
+
+    @Test
     void onlyTheEarliestAlarmOfAPickFires() {
         String pick = tag(
                 "pick",

@@ -158,7 +158,10 @@ class ContractsTest {
                 List.of("$sum le 60", "$total le 60", ":4: there is no $total"),
                 List.of("$sum le 60", "d:guest", ":4: a path must start from a variable"),
                 List.of("$sum le 60", "doc('terms.xml')", ":4: an expression may not call doc()"),
-                List.of("$sum le 60", "fn:unparsed-text#1('terms.xml')", ":4: an expression may not call unparsed-text()"),
+                List.of(
+                        "$sum le 60",
+                        "fn:unparsed-text#1('terms.xml')",
+                        ":4: an expression may not call unparsed-text()"),
                 List.of("$request/d:guest", "$response/d:guest", ":5: there is no $response"),
                 List.of("name='arrive'", "name='arive'", ":5: unknown operation \"arive\"; did you mean \"arrive\""),
                 List.of("fault='limit'", "fault='limits'", ":10: unknown fault"),
