@@ -15,6 +15,8 @@ final class Routine implements Frame {
     private final List<Caller> callers = new ArrayList<>();
     private final Map<Thrown, Integer> failed = new LinkedHashMap<>();
 
+    private final Memo<Thrown> failures = new Memo<>(this::fail);
+
     private record Caller(Context context, int waiting) {}
 
     /** @param body is translated once the scope's own body is */
@@ -68,15 +70,16 @@ final class Routine implements Frame {
 
     @Override
     public int onFault(Thrown thrown) {
-        Integer known = failed.get(thrown);
-        if (known != null) {
-            return known;
-        }
+        return failures.state(thrown);
+    }
+
+    /** The routine may have been cancelled while it was terminating its own branches. */
+    private int fail(Thrown thrown) {
         int state = strand.state("FAULTED");
         failed.put(thrown, state);
         strand.termination.interruptible(state, this::onStop);
         List.copyOf(callers).forEach(caller -> connect(caller, thrown, state));
-        return state;
+        return strand.termination.checkpoint(state, this::onStop);
     }
 
     @Override

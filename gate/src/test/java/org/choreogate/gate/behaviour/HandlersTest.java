@@ -268,6 +268,14 @@ class HandlersTest {
     }
 
     @Test
+    void compensationThatIsCancelledWhileItFailsStillEnds() {
+        String failing = undoable("<empty/>", tag("flow", "<empty/>", raise("one")));
+        Sketch sketch =
+                new Sketch(folder).shop(tag("flow", failing, undoable("<empty/>", raise("other"))), raise("stop"));
+        assertThat(sketch.problems()).containsOnly("unhandled-fault");
+    }
+
+    @Test
     void onlyTheEarliestAlarmOfAPickFires() {
         String pick = tag(
                 "pick",
