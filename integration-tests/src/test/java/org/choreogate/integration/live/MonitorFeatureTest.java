@@ -9,7 +9,13 @@ import jakarta.xml.ws.BindingProvider;
 import jakarta.xml.ws.WebServiceException;
 import java.lang.reflect.Proxy;
 import java.net.URI;
+import org.apache.cxf.Bus;
+import org.apache.cxf.feature.AbstractFeature;
 import org.apache.cxf.frontend.ClientProxy;
+import org.apache.cxf.interceptor.InterceptorProvider;
+import org.apache.cxf.message.Message;
+import org.apache.cxf.phase.AbstractPhaseInterceptor;
+import org.apache.cxf.phase.Phase;
 import org.apache.cxf.transport.http.HTTPConduit;
 import org.choreogate.conformance.Counter;
 import org.choreogate.conformance.Monitor;
@@ -68,10 +74,27 @@ class MonitorFeatureTest extends LiveFixture {
         assertEnforced(cxf.client(cxf.serve(style), style, feature), cxf.books);
     }
 
+    /** A decoupled reply that overtakes its request's HTTP 202 races with it in CXF's client, so the service waits. */
+    private static final class Unhurried extends AbstractFeature {
+        @Override
+        protected void initializeProvider(InterceptorProvider provider, Bus bus) {
+            provider.getInInterceptors().add(new AbstractPhaseInterceptor<Message>(Phase.PRE_INVOKE) {
+                @Override
+                public void handleMessage(Message message) {
+                    try {
+                        Thread.sleep(250);
+                    } catch (InterruptedException e) {
+                        Thread.currentThread().interrupt();
+                    }
+                }
+            });
+        }
+    }
+
     @Test
     void aReplyThatComesByAnotherConnectionBelongsToItsRequest() throws Exception {
         MonitorFeature feature = feature(Options.DEFAULT);
-        Ledger ledger = cxf.client(cxf.serve(Style.ADDRESSING), Style.ADDRESSING, feature);
+        Ledger ledger = cxf.client(cxf.serve(Style.ADDRESSING, new Unhurried()), Style.ADDRESSING, feature);
         ((HTTPConduit) ClientProxy.getClient(ledger).getConduit())
                 .getClient()
                 .setDecoupledEndpoint("http://127.0.0.1:" + Cxf.freePort() + "/replies");
