@@ -81,7 +81,7 @@ class LimitsTest {
                 .with(
                         "outside.zip",
                         new Fixture().with("../shop.bpel", shop("shop")).zipped())
-                .with("prefixes.bpel", "<a" + prefixes(2_001) + "/>")
+                .with("prefixes.bpel", "<a" + prefixes(5_001) + "/>")
                 .with("tag.bpel", "<!-- <a -->\n<a b='>'" + prefixes(400_000) + "/>")
                 .with("wide.bpel", process("p", "", "<a b=''/>".repeat(1_500_000)))
                 .with("xml.zip", zip(30, ".xsd", 15));
@@ -109,7 +109,7 @@ class LimitsTest {
                         "many.zip:1: is past the limit of 200000 entries in one archive",
                         "nested.zip:1: is past the limit of 5 archives inside each other",
                         "outside.zip:1: has an entry that points outside it: ../shop.bpel",
-                        "prefixes.bpel:1: is past the limit of 2000 namespace declarations around one element",
+                        "prefixes.bpel:1: is past the limit of 5000 namespace declarations around one element",
                         "tag.bpel:2: is past the limit of 250000 characters in one tag",
                         "wide.bpel:9: is past the limit of 500000 elements and attributes",
                         "xml.zip:1: is past the limit of 96 MB of XML in one archive");

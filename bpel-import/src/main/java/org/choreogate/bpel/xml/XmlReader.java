@@ -26,7 +26,7 @@ import org.choreogate.bpel.model.Position;
 public final class XmlReader {
     public static final int MAXIMUM_DEPTH = 250;
     public static final int MAXIMUM_NODES = 500_000;
-    private static final int MAXIMUM_PREFIXES = 2_000;
+    private static final int MAXIMUM_PREFIXES = 5_000;
     public static final String DOCTYPE_REFUSED = "has a DOCTYPE, which is refused";
 
     private static final Pattern BEGINNING = Pattern.compile("[<\\s\\x00]|\\xEF\\xBB\\xBF|\\xFF\\xFE|\\xFE\\xFF");
