@@ -16,7 +16,15 @@ import org.choreogate.conformance.model.Service;
 public interface Monitor {
     /** @param sink gets each finding, on the thread that caused it and outside every lock */
     static Monitor of(MonitorModel model, Options options, Consumer<Violation> sink) {
-        return new TrafficMonitor(model, options, sink);
+        return new TrafficMonitor(model, options, sink, null);
+    }
+
+    /**
+     * A monitor that sees only a part of the traffic, and leaves conversations to whoever reads the outlet. It finds,
+     * and under enforcement refuses, only what is wrong in one message or one call.
+     */
+    static Monitor reporting(MonitorModel model, Options options, Consumer<Violation> sink, Outlet outlet) {
+        return new TrafficMonitor(model, options, sink, outlet);
     }
 
     Options options();

@@ -16,9 +16,11 @@ import org.choreogate.conformance.model.MonitorModel;
 import org.choreogate.conformance.model.Service;
 import org.choreogate.conformance.soap.Envelope;
 import org.choreogate.conformance.soap.UnreadableException;
+import org.choreogate.conformance.track.Reporter;
 import org.choreogate.conformance.track.Snapshot;
 import org.choreogate.conformance.track.Tracker;
 import org.choreogate.conformance.track.Version;
+import org.jspecify.annotations.Nullable;
 
 /** The monitor: versions and counts here, each exchange in an {@link Observation}, conversations in the tracker. */
 final class TrafficMonitor implements Monitor {
@@ -31,10 +33,13 @@ final class TrafficMonitor implements Monitor {
     private final Map<Counter, LongAdder> counters = adders(Counter.class);
     private final Map<Rule, LongAdder> rules = adders(Rule.class);
 
-    TrafficMonitor(MonitorModel model, Options options, Consumer<Violation> sink) {
+    TrafficMonitor(MonitorModel model, Options options, Consumer<Violation> sink, @Nullable Outlet outlet) {
         this.options = options;
         this.sink = sink;
-        tracker = new Tracker(new Version(model, options.unobserved()), options, this::increment);
+        Version version = new Version(model, options.unobserved());
+        tracker = outlet == null
+                ? new Tracker(version, options, this::increment)
+                : Reporter.of(version, options, this::increment, outlet);
     }
 
     private static <E extends Enum<E>> Map<E, LongAdder> adders(Class<E> type) {

@@ -31,7 +31,7 @@ public record Violation(
         expected = List.copyOf(expected);
     }
 
-    Violation withPayload(String envelope) {
+    public Violation withPayload(String envelope) {
         return new Violation(rule, time, message, service, operation, conversation, blame, trace, expected, envelope);
     }
 

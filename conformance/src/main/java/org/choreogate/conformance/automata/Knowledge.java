@@ -58,7 +58,20 @@ public final class Knowledge {
     static Knowledge restore(Machine machine, Saved saved) {
         Set<Situation> situations = new LinkedHashSet<>();
         saved.situations().forEach(bags -> situations.add(new Situation(Bag.of(bags.get(0)), Bag.of(bags.get(1)))));
-        return situations.isEmpty() ? machine.unknown : machine.know(situations, saved.sealed());
+        if (situations.isEmpty()) {
+            return saved.sealed() ? machine.older : machine.unknown;
+        }
+        return machine.know(situations, saved.sealed());
+    }
+
+    /** The situations of both. */
+    Knowledge or(Knowledge other) {
+        if (other == this || isUnknown() || other.isUnknown()) {
+            return isUnknown() ? this : other;
+        }
+        Set<Situation> both = new LinkedHashSet<>(situations);
+        both.addAll(other.situations);
+        return machine.know(both, sealed && other.sealed);
     }
 
     Saved save() {

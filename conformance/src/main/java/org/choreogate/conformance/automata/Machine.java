@@ -70,7 +70,7 @@ final class Machine {
         }
         free.set(0, symbols.size());
         unknown = new Knowledge(this, Set.of(), false, true);
-        older = new Knowledge(this, Set.of(), false, true);
+        older = new Knowledge(this, Set.of(), true, true);
     }
 
     int symbol(Act act, String link, String operation, String fault) {

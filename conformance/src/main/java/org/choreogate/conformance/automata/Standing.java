@@ -59,6 +59,22 @@ public final class Standing {
         return merged;
     }
 
+    /** A standing that allows whatever either allows. */
+    public Standing or(Standing other) {
+        Standing either = other.partial ? partial() : this;
+        for (Standing one : List.of(this, other)) {
+            for (Knowledge knowledge : one.processes) {
+                either = either.with(orNothing(knowledge.machine).or(other.orNothing(knowledge.machine)));
+            }
+        }
+        return either;
+    }
+
+    private Knowledge orNothing(Machine machine) {
+        Knowledge known = find(machine);
+        return known == null ? machine.nothing(false) : known;
+    }
+
     /** Whether it may be that nothing is owed any more. */
     public boolean canEnd() {
         return all(Knowledge::canEnd);

@@ -17,7 +17,8 @@ public final class Tree {
     public static final Tree HIDDEN = new Tree(null, false);
 
     private final boolean isFault;
-    private @Nullable Envelope envelope;
+    private final @Nullable Envelope envelope;
+    private boolean isParsed;
     /** An {@link XdmValue}. The type is not named here, so that a model without contracts needs no Saxon. */
     private @Nullable Object element;
 
@@ -28,11 +29,15 @@ public final class Tree {
 
     /** Parses it now, so that no lock is held for that later. */
     public void parse() throws UnreadableException {
-        if (envelope != null) {
-            Envelope source = envelope;
-            envelope = null;
-            element = Parser.element(source, isFault);
+        if (envelope != null && !isParsed) {
+            isParsed = true;
+            element = Parser.element(envelope, isFault);
         }
+    }
+
+    /** The whole envelope, unless it is hidden. */
+    public @Nullable String text() {
+        return envelope == null ? null : envelope.text();
     }
 
     /** The body's element or, for a fault, the detail's. */

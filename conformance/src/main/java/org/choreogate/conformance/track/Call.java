@@ -4,7 +4,7 @@ import org.choreogate.conformance.contract.Contracts;
 import org.jspecify.annotations.Nullable;
 
 /** A request whose outcome is still to come. */
-public final class Call {
+public sealed class Call permits Reporter.Reported {
     final Conversation conversation;
     /** In the conversation's version. */
     final int route;

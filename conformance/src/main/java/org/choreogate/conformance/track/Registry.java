@@ -21,6 +21,9 @@ final class Registry {
     /** The current version first, then those that stored conversations still follow. */
     volatile List<Version> versions = List.of();
 
+    /** How many of the latest versions stay although no stored conversation follows them. */
+    int keptVersions = 1;
+
     final Map<String, Strays> strays = new HashMap<>();
     private final Options options;
     private final Consumer<Counter> count;
@@ -31,10 +34,14 @@ final class Registry {
     }
 
     void add(Version version, boolean isCurrent) {
-        version.model.routes().forEach(route -> version.strays.add(strays(Event.nameOf(version.model, route))));
+        bind(version);
         List<Version> all = new ArrayList<>(versions);
         all.add(isCurrent ? 0 : all.size(), version);
         versions = List.copyOf(all);
+    }
+
+    void bind(Version version) {
+        version.model.routes().forEach(route -> version.strays.add(strays(Event.nameOf(version.model, route))));
     }
 
     Strays strays(String route) {
@@ -111,9 +118,9 @@ final class Registry {
 
     void forgetUnusedVersions() {
         List<Version> all = versions;
-        if (all.size() > 1) {
+        if (all.size() > keptVersions) {
             versions = all.stream()
-                    .filter(version -> version == all.get(0) || version.users > 0)
+                    .filter(version -> all.indexOf(version) < keptVersions || version.users > 0)
                     .toList();
         }
     }

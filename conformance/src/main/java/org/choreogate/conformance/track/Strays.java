@@ -12,6 +12,12 @@ final class Strays {
     /** Whether a key on this route has ever led to a followed conversation, which shows that its values fit. */
     boolean proven;
 
+    void clear() {
+        keyless = -1;
+        foreign = -1;
+        proven = false;
+    }
+
     boolean mayBelongTo(Conversation conversation) {
         return keyless >= conversation.born
                 || (foreign >= conversation.born && !(proven && conversation.hasProperties()));

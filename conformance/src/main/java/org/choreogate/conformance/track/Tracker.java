@@ -26,13 +26,13 @@ import org.jspecify.annotations.Nullable;
  * Judges events. One lock guards everything here; reading a message, which costs far more, happens outside it. Each
  * method adds what it finds to a list, so that the caller can pass that on once the lock is free.
  */
-public final class Tracker {
+public sealed class Tracker permits Reporter {
     final Registry registry;
     final Options options;
     /** How many requests there have been. */
     long requests;
 
-    private final Consumer<Counter> count;
+    final Consumer<Counter> count;
 
     /** What has become of a request: it was refused, or it is a call whose outcome must be told. */
     public record Admission(@Nullable Violation refusal, @Nullable Call call) {}
@@ -86,6 +86,10 @@ public final class Tracker {
     /** @param version one that has the event's route */
     public synchronized Admission request(Version version, Event event, Tree tree, List<Violation> findings) {
         expire(event.time(), findings);
+        return begin(version, event, tree, findings);
+    }
+
+    final Admission begin(Version version, Event event, Tree tree, List<Violation> findings) {
         requests++;
         Conversation known = registry.find(event, null);
         boolean restarts = known != null && restarts(known, version, event);
@@ -155,7 +159,7 @@ public final class Tracker {
         return judgement;
     }
 
-    private static void refuseIfNeverTaken(Judgement judgement, Event event) {
+    static void refuseIfNeverTaken(Judgement judgement, Event event) {
         Version version = judgement.conversation.version;
         int route = Move.route(judgement.move);
         if (version.route(route).served() && !version.composition.concerns(route)) {
@@ -201,6 +205,10 @@ public final class Tracker {
     /** @return the finding for which enforcement stops the answer */
     public synchronized @Nullable Violation outcome(Call call, Event event, Tree tree, List<Violation> findings) {
         expire(event.time(), findings);
+        return end(call, event, tree, findings);
+    }
+
+    final @Nullable Violation end(Call call, Event event, Tree tree, List<Violation> findings) {
         if (call.timer != null) {
             registry.deadlines.cancel(call.timer);
         }
@@ -230,7 +238,7 @@ public final class Tracker {
         return refusal;
     }
 
-    private Judgement judge(Conversation conversation, Call call, Event event, Tree tree) {
+    final Judgement judge(Conversation conversation, Call call, Event event, Tree tree) {
         Judgement judgement = new Judgement(conversation, conversation.version.move(call.route, event), event.time());
         if (call.underWay && conversation.standing != null) {
             judgement.assume(conversation.version.composition.arrived(conversation.standing, judgement.move));
@@ -249,15 +257,18 @@ public final class Tracker {
         for (Deadlines.Timer timer = registry.deadlines.expired(time);
                 timer != null;
                 timer = registry.deadlines.expired(time)) {
-            Conversation conversation = timer.conversation();
-            if (timer.isReply()
-                    || !conversation.version.strays.get(timer.route()).mayBelongTo(conversation)) {
-                conversation.overdue = true;
-                findings.add(new Wording(conversation, timer.due()).overdue(timer));
-            }
-            if (conversation.queue == registry.table.open && !conversation.isOpen()) {
-                registry.table.touch(conversation);
-            }
+            lapse(timer, findings);
+        }
+    }
+
+    final void lapse(Deadlines.Timer timer, List<Violation> findings) {
+        Conversation conversation = timer.conversation();
+        if (timer.isReply() || !conversation.version.strays.get(timer.route()).mayBelongTo(conversation)) {
+            conversation.overdue = true;
+            findings.add(new Wording(conversation, timer.due()).overdue(timer));
+        }
+        if (conversation.queue == registry.table.open && !conversation.isOpen()) {
+            registry.table.touch(conversation);
         }
     }
 

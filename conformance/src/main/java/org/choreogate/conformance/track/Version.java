@@ -44,6 +44,8 @@ public final class Version {
     /** How many stored conversations follow it. */
     int users;
 
+    private final BitSet hidden = new BitSet();
+    private final List<String> names = new ArrayList<>();
     private final Map<String, Integer> routes = new HashMap<>();
     private final Map<Integer, Contracts> contracts;
     private final Map<String, Recogniser> recognisers = new HashMap<>();
@@ -54,14 +56,15 @@ public final class Version {
     private final int[][] histories = new int[SHARED][0];
     private BitSet lastMissing = new BitSet();
     private Composition lastLenient;
+    private volatile @Nullable MonitorModel order;
 
     /** @param unobserved names of services, or {@code service/operation} */
     public Version(MonitorModel model, Set<String> unobserved) {
         this.model = model;
-        BitSet hidden = new BitSet();
         for (Route route : model.routes()) {
             int number = routes.size();
-            routes.put(Event.nameOf(model, route), number);
+            names.add(Event.nameOf(model, route));
+            routes.put(names.get(names.size() - 1), number);
             hidden.set(
                     number,
                     route.unobserved()
@@ -120,6 +123,20 @@ public final class Version {
 
     public MonitorModel model() {
         return model;
+    }
+
+    /** What it takes to judge the order of messages: no contracts, no schemas, and every unobserved route marked. */
+    MonitorModel order() {
+        MonitorModel made = order;
+        if (made == null) {
+            List<Route> marked = IntStream.range(0, routes.size())
+                    .mapToObj(number -> hidden.get(number) ? route(number).hidden() : route(number))
+                    .toList();
+            made = new MonitorModel(
+                    model.services(), marked, model.processes(), List.of(), List.of(), model.prohibitions());
+            order = made;
+        }
+        return made;
     }
 
     public Validator validator() {
@@ -185,6 +202,10 @@ public final class Version {
     /** The number of the route, or -1. */
     int number(String route) {
         return routes.getOrDefault(route, -1);
+    }
+
+    String name(int route) {
+        return names.get(route);
     }
 
     Route route(int number) {
