@@ -13,8 +13,8 @@ import org.choreogate.checker.analysis.Limits;
 import org.choreogate.conformance.model.MonitorFile;
 import org.choreogate.gate.Batch;
 import org.choreogate.gate.Gate;
-import org.choreogate.gate.behaviour.BehaviourCheck;
 import org.choreogate.gate.behaviour.ChartExport;
+import org.choreogate.gate.behaviour.FspExport;
 import org.choreogate.gate.fsp.FspCheck;
 import org.choreogate.gate.fsp.PromelaExport;
 import org.choreogate.gate.monitor.MonitorExport;
@@ -123,11 +123,13 @@ final class ExportCommand implements Callable<Integer> {
             Deployment deployment = Gate.read(paths);
             List<String> unfinished = new ArrayList<>(Gate.unchecked(deployment));
             model = switch (format) {
-                case FSP ->
-                    focus == null
-                            ? BehaviourCheck.fsp(deployment, failures, bounds)
-                            : BehaviourCheck.fspAround(focus, deployment, failures, bounds);
-                case PROMELA -> promela.ofText(BehaviourCheck.fsp(deployment, failures, bounds));
+                case FSP, PROMELA -> {
+                    FspExport fsp = focus == null
+                            ? FspExport.of(deployment, failures, bounds)
+                            : FspExport.around(focus, deployment, failures, bounds);
+                    unfinished.addAll(fsp.unfinished());
+                    yield format == Format.FSP ? fsp.text() : promela.ofText(fsp.text());
+                }
                 case PUML -> {
                     ChartExport draft = ChartExport.of(deployment, failures, bounds);
                     unfinished.addAll(draft.unfinished());

@@ -17,7 +17,6 @@ import org.choreogate.bpel.model.BpelProcess;
 import org.choreogate.bpel.model.Deployment;
 import org.choreogate.bpel.model.Host;
 import org.choreogate.checker.analysis.Limits;
-import org.choreogate.checker.fsp.text.FspPrinter;
 import org.choreogate.gate.Batch;
 import org.choreogate.gate.adaptation.Weaving;
 import org.choreogate.gate.result.Finding;
@@ -37,13 +36,13 @@ public final class BehaviourCheck {
     private volatile boolean isOutOfTime;
 
     private BehaviourCheck(Deployment deployment, boolean failures, Limits limits) throws UnusableInputException {
-        weaving = Weaving.of(deployment);
-        this.deployment = weaving.isPresent() ? weaving.get().woven() : deployment;
+        Models models = Models.of(deployment, failures, limits);
+        weaving = models.weaving();
+        this.deployment = models.woven();
         this.limits = limits;
         placement = ThreadStarvation.placement(deployment);
-        rules = UserRules.read(this.deployment, limits);
-        Translator plain = new Translator(this.deployment, failures, rules.labels());
-        translator = rules.charts().isPresent() ? rules.charts().get().withPlayers(plain) : plain;
+        rules = models.rules();
+        translator = models.translator();
     }
 
     /**
@@ -60,25 +59,6 @@ public final class BehaviourCheck {
         BehaviourCheck check = new BehaviourCheck(deployment, failures, limits);
         check.wanted = wanted;
         return check.run();
-    }
-
-    /** The FSP that {@link #run} checks. The sizes of queues and pools come from a check, so this runs one. */
-    public static String fsp(Deployment deployment, boolean failures, Limits limits) throws UnusableInputException {
-        BehaviourCheck check = new BehaviourCheck(deployment, failures, limits);
-        return FspExport.print(check.checkAll(), check.translator, check.rules);
-    }
-
-    /** The same FSP, with the parties that an adaptation does not touch as one minimised machine. */
-    public static String fspAround(String adaptation, Deployment deployment, boolean failures, Limits limits)
-            throws UnusableInputException {
-        BehaviourCheck check = new BehaviourCheck(deployment, failures, limits);
-        Set<String> touched =
-                check.weaving.map(found -> found.touchedBy(adaptation)).orElse(Set.of());
-        if (touched.isEmpty()) {
-            throw new UnusableInputException("no adaptation named " + adaptation + " applies in this deployment");
-        }
-        return FspPrinter.print(
-                FspExport.of(check.checkAll(), check.translator, check.rules, Optional.of(new Focus(touched))));
     }
 
     private Behaviour run() {

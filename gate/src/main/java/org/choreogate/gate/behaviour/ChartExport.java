@@ -13,6 +13,7 @@ import org.choreogate.bpel.model.Deployment;
 import org.choreogate.checker.analysis.Limits;
 import org.choreogate.checker.lts.Lts;
 import org.choreogate.connector.Identifiers;
+import org.choreogate.gate.adaptation.Weaving;
 import org.choreogate.gate.rules.Severity;
 import org.choreogate.translator.Translator;
 import org.choreogate.translator.chart.Message;
@@ -23,13 +24,14 @@ import org.choreogate.translator.map.Meaning;
 import org.choreogate.translator.plan.Entries;
 
 /**
- * A draft of a deployment's choreography, in PlantUML. Charts that it already has play no part.
+ * A draft of a deployment's choreography with its adaptations, in PlantUML. Charts that it already has play no part.
  *
  * @param unfinished what the draft lacks, one sentence for each reason
  */
 public record ChartExport(String text, List<String> unfinished) {
     /** Throws {@code LimitReached} if time or memory runs out. */
-    public static ChartExport of(Deployment deployment, boolean failures, Limits limits) throws UnusableInputException {
+    public static ChartExport of(Deployment written, boolean failures, Limits limits) throws UnusableInputException {
+        Deployment deployment = Weaving.of(written).map(Weaving::woven).orElse(written);
         Translator translator = new Translator(
                 deployment,
                 failures,

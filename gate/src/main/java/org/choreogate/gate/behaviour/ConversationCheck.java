@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
@@ -51,6 +52,7 @@ final class ConversationCheck {
     private long states;
     private long transitions;
     private boolean ranOutOfTime;
+    private boolean isSizing;
 
     /**
      * @param bounds the sizes of the model that the verdict is about, if one could be built
@@ -96,19 +98,38 @@ final class ConversationCheck {
         return unbuilt();
     }
 
+    /** Looks for nothing but the sizes that the model needs, and hands that over if it can be built. */
+    Summary size(Consumer<Models.Model> result) {
+        isSizing = true;
+        Optional<Round> largest = largest();
+        largest.ifPresent(round -> result.accept(new Models.Model(
+                round.model().conversation(),
+                round.model().network(),
+                round.bounds(),
+                List.copyOf(round.overflows().keySet()))));
+        return largest.map(this::summarise).orElseGet(this::unbuilt);
+    }
+
     Summary run() {
+        return largest().map(this::check).orElseGet(this::unbuilt);
+    }
+
+    private Optional<Round> largest() {
         Round round;
         try {
             round = explore(Bounds.SMALLEST, limits);
         } catch (ModelTooLarge e) {
             tooLarge(e);
-            return unbuilt();
+            return Optional.empty();
         }
         round.outcome().stoppedBy().ifPresent(this::stop);
         for (Optional<Round> larger = enlarge(round); larger.isPresent(); larger = enlarge(round)) {
             round = larger.get();
         }
-        Round last = round;
+        return Optional.of(round);
+    }
+
+    private Summary check(Round last) {
         List<UserRules.Rule> applicable = rules.about(last.model().conversation(), translator);
         Optional<RecursionCheck> recursion = recursion(last);
         boolean holdsAtAnyDepth = recursion.isPresent()
@@ -204,11 +225,7 @@ final class ConversationCheck {
     /** Whatever a model shows is real, however small it is, so the findings of every round count. */
     private Round explore(Bounds bounds, Limits budget) {
         Composed model = new Composed(translator.translate(entries, bounds));
-        Question question = new Question(
-                model.conversation().labels(Alerts::isWatched),
-                Map.of("completion", model.conversation().settling()));
-        Outcome outcome = count(Search.reduced(model.network(), question, budget));
-        findings.addAll(new Explanation(model, diagnostics).of(outcome.witnesses()));
+        Outcome outcome = isSizing ? searchOverflows(model, budget) : searchFaults(model, budget);
         Map<Resource, Witness> overflows = new LinkedHashMap<>();
         for (Witness witness : outcome.witnesses()) {
             if (witness instanceof Witness.Occurrence) {
@@ -217,6 +234,22 @@ final class ConversationCheck {
             }
         }
         return new Round(bounds, model, outcome, overflows);
+    }
+
+    private Outcome searchFaults(Composed model, Limits budget) {
+        Question question = new Question(
+                model.conversation().labels(Alerts::isWatched),
+                Map.of("completion", model.conversation().settling()));
+        Outcome outcome = count(Search.reduced(model.network(), question, budget));
+        findings.addAll(new Explanation(model, diagnostics).of(outcome.witnesses()));
+        return outcome;
+    }
+
+    private static Outcome searchOverflows(Composed model, Limits budget) {
+        Set<String> overflows = model.conversation().labels(Meaning.Overflow.class::isInstance);
+        return overflows.isEmpty()
+                ? new Outcome(List.of(), Optional.empty(), 0, 0, Optional.empty())
+                : Search.reduced(model.network(), new Question(overflows, Map.of(), false), budget);
     }
 
     private Outcome search(Function<Limits, Outcome> search) {

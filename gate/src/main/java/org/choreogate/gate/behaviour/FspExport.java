@@ -6,6 +6,9 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
+import org.choreogate.bpel.UnusableInputException;
+import org.choreogate.bpel.model.Deployment;
+import org.choreogate.checker.analysis.Limits;
 import org.choreogate.checker.fsp.syntax.Definition;
 import org.choreogate.checker.fsp.syntax.Specification;
 import org.choreogate.checker.fsp.text.FspPrinter;
@@ -13,27 +16,42 @@ import org.choreogate.connector.Assembly;
 import org.choreogate.connector.Identifiers;
 import org.choreogate.translator.Conversation;
 import org.choreogate.translator.Translator;
-import org.choreogate.translator.plan.Bounds;
 import org.choreogate.translator.plan.Entries;
 
-/** The FSP of all conversations as one file: a composite for each, and one more for each of its users' rules. */
-final class FspExport {
-    private FspExport() {}
-
-    static Specification of(List<ConversationCheck.Summary> summaries, Translator translator, UserRules rules) {
-        return of(summaries, translator, rules, Optional.empty());
+/**
+ * The FSP of all conversations as one file: a composite for each, and one more for each of its users' rules.
+ *
+ * @param unfinished why it is not complete, one sentence for each reason
+ */
+public record FspExport(String text, List<String> unfinished) {
+    public static FspExport of(Deployment deployment, boolean failures, Limits limits) throws UnusableInputException {
+        return of(Models.of(deployment, failures, limits), Optional.empty());
     }
 
-    static Specification of(
-            List<ConversationCheck.Summary> summaries, Translator translator, UserRules rules, Optional<Focus> focus) {
+    /** The same FSP, with the parties that an adaptation does not touch as one minimised machine. */
+    public static FspExport around(String adaptation, Deployment deployment, boolean failures, Limits limits)
+            throws UnusableInputException {
+        Models models = Models.of(deployment, failures, limits);
+        Set<String> touched =
+                models.weaving().map(found -> found.touchedBy(adaptation)).orElse(Set.of());
+        if (touched.isEmpty()) {
+            throw new UnusableInputException("no adaptation named " + adaptation + " applies in this deployment");
+        }
+        return of(models, Optional.of(new Focus(touched)));
+    }
+
+    private static FspExport of(Models models, Optional<Focus> focus) {
+        Models.Sized sized = models.sized();
+        Translator translator = models.translator();
+        UserRules rules = models.rules();
         List<Definition> definitions = new ArrayList<>();
         Set<String> settling = new LinkedHashSet<>();
-        for (int i = 0; i < summaries.size(); i++) {
-            ConversationCheck.Summary summary = summaries.get(i);
-            Entries entries = summary.entries();
-            String suffix = summaries.size() == 1 ? "" : "_C" + (i + 1);
+        for (int i = 0; i < sized.models().size(); i++) {
+            Models.Model model = sized.models().get(i);
+            Entries entries = model.conversation().entries();
+            String suffix = sized.models().size() == 1 ? "" : "_C" + (i + 1);
             Conversation conversation =
-                    translator.translate(entries, summary.bounds().orElse(Bounds.SMALLEST), suffix);
+                    suffix.isEmpty() ? model.conversation() : translator.translate(entries, model.bounds(), suffix);
             String name = Identifiers.upper(entries.outlines().get(0).process() + "_CONVERSATION") + suffix;
             definitions.addAll(conversation.processes());
             String comment = entries.alone()
@@ -64,10 +82,6 @@ final class FspExport {
             }
         }
         definitions.add(Definition.Progress.of("COMPLETION", settling));
-        return new Specification(definitions);
-    }
-
-    static String print(List<ConversationCheck.Summary> summaries, Translator translator, UserRules rules) {
-        return FspPrinter.print(of(summaries, translator, rules));
+        return new FspExport(FspPrinter.print(new Specification(definitions)), sized.unfinished());
     }
 }

@@ -135,7 +135,7 @@ class ChoreographyTest {
         Sketch sketch =
                 sketch(ORDER + "depot -> shop : shipped").shop(send("depot", "order"), receive("depot", "shipped"));
 
-        String fsp = BehaviourCheck.fsp(sketch.read(), false, Limits.none());
+        String fsp = FspExport.of(sketch.read(), false, Limits.none()).text();
 
         assertThat(new FspCompiler(FspParser.parse(fsp))
                         .compile("CHECK_CHARTS_R1")

@@ -181,11 +181,12 @@ class FindingsTest {
 
     @Test
     void theExportedTextHasTheSameDeadlock() throws UnusableInputException {
-        String fsp = BehaviourCheck.fsp(
-                sketch().pair(when("t:ok()", send("depot", "ship")), receive("shop", "ship"))
-                        .read(),
-                false,
-                Limits.none());
+        String fsp = FspExport.of(
+                        sketch().pair(when("t:ok()", send("depot", "ship")), receive("shop", "ship"))
+                                .read(),
+                        false,
+                        Limits.none())
+                .text();
         Network network = new FspCompiler(FspParser.parse(fsp))
                 .compile("SHOP_CONVERSATION")
                 .network();
@@ -203,10 +204,11 @@ class FindingsTest {
     private int exportedLength(int branches) throws UnusableInputException {
         String flow = tag(
                 "flow", undoable(send("bank", "askRisky"), send("bank", "undo")).repeat(branches));
-        return BehaviourCheck.fsp(
+        return FspExport.of(
                         sketch().shop(catchingAll(flow, "<compensate/>")).read(),
                         false,
                         Limits.none().withStates(1))
+                .text()
                 .length();
     }
 }

@@ -21,7 +21,8 @@ import org.choreogate.bpel.model.Deployment;
 import org.choreogate.checker.analysis.Limits;
 import org.choreogate.cli.Main;
 import org.choreogate.gate.Gate;
-import org.choreogate.gate.behaviour.BehaviourCheck;
+import org.choreogate.gate.behaviour.ChartExport;
+import org.choreogate.gate.behaviour.FspExport;
 import org.choreogate.gate.result.Finding;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -181,8 +182,9 @@ class WovenModelTest {
                 .with("hotel.wsdl", Files.readString(Path.of("../wsdl-samples/hotel/hotel.wsdl")))
                 .adapted(adaptation("tell", "before", "Agency*", "*", "", NOTIFY));
         Deployment deployment = Gate.read(List.of(travel.folder().toString()));
-        String focused = BehaviourCheck.fspAround("tell", deployment, false, Limits.none());
-        String whole = BehaviourCheck.fsp(deployment, false, Limits.none());
+        String focused =
+                FspExport.around("tell", deployment, false, Limits.none()).text();
+        String whole = FspExport.of(deployment, false, Limits.none()).text();
 
         assertThat(focused.substring(focused.indexOf("minimal ||OTHERS"), focused.indexOf("||AGENCY_CONVERSATION")))
                 .contains("AIRLINE_P", "HOTEL_P");
@@ -190,8 +192,16 @@ class WovenModelTest {
                 .contains("OTHERS")
                 .doesNotContain("(AIRLINE_P", " AIRLINE_P");
         assertThat(states(focused)).isLessThan(states(whole));
-        assertThatThrownBy(() -> BehaviourCheck.fspAround("told", deployment, false, Limits.none()))
+        assertThatThrownBy(() -> FspExport.around("told", deployment, false, Limits.none())
+                        .text())
                 .hasMessageContaining("no adaptation named told");
+    }
+
+    @Test
+    void theDraftOfTheChartsShowsTheMessagesOfAdvice() throws Exception {
+        Deployment hotel = Gate.read(List.of(Sample.of("hotel", folder).folder().toString()));
+
+        assertThat(ChartExport.of(hotel, false, Limits.none()).text()).contains("findRoom", "count");
     }
 
     /** Of the agency's conversation, which must pass. */

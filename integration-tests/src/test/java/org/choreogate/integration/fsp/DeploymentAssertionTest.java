@@ -14,7 +14,7 @@ import java.util.Optional;
 import org.choreogate.bpel.UnusableInputException;
 import org.choreogate.checker.analysis.Limits;
 import org.choreogate.gate.Gate;
-import org.choreogate.gate.behaviour.BehaviourCheck;
+import org.choreogate.gate.behaviour.FspExport;
 import org.choreogate.gate.fsp.FspCheck;
 import org.choreogate.gate.result.Finding;
 import org.choreogate.gate.result.Result;
@@ -73,7 +73,8 @@ class DeploymentAssertionTest {
     @Test
     void theExportedFspIsHeldToASafetyAssertionToo() throws IOException, UnusableInputException {
         errors(flow(PAY, SHIP), PAID_FIRST);
-        String fsp = BehaviourCheck.fsp(Gate.read(List.of(folder.toString())), false, Limits.none());
+        String fsp = FspExport.of(Gate.read(List.of(folder.toString())), false, Limits.none())
+                .text();
         Path file = Files.writeString(folder.resolve("export.fsp"), fsp);
         assertThat(new FspCheck(Optional.empty(), true, false).check(file.toString(), Limits.none()))
                 .extracting(Result::verdict)
