@@ -12,8 +12,14 @@ import org.jspecify.annotations.Nullable;
  * @param fault the name of a declared fault, or empty
  * @param keys those by which its conversation is found, and which that conversation learns
  * @param id its {@code wsa:MessageID}, which is only learnt
+ * @param addressed whether it has a {@code wsa:To}, as every request of Apache ODE does
  */
-public record Event(String route, Kind kind, String fault, List<Key> keys, @Nullable Key id, long time) {
+public record Event(
+        String route, Kind kind, String fault, List<Key> keys, @Nullable Key id, long time, boolean addressed) {
+    public Event(String route, Kind kind, String fault, List<Key> keys, @Nullable Key id, long time) {
+        this(route, kind, fault, keys, id, time, false);
+    }
+
     public enum Kind {
         REQUEST,
         RESPONSE,

@@ -1,5 +1,6 @@
 package org.choreogate.routes.traffic;
 
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -57,9 +58,17 @@ record LiveModel(MonitorModel model, List<Long> versions, Optional<Weaving> weav
         }
     }
 
-    /** A monitor's options hold for its life, while the services that go around the proxy change with the model. */
+    /**
+     * A monitor's options hold for its life, while the services that go around the proxy change with the model. Whoever
+     * sets a deadline for a callback says that it passes.
+     */
     private static MonitorModel withoutBypassing(MonitorModel model, Upstreams upstreams) {
-        Set<String> bypassing = upstreams.bypassing(model);
+        Set<String> bypassing = new HashSet<>(upstreams.bypassing(model));
+        model.routes().stream()
+                .filter(route -> route.deadline() != null)
+                .map(route -> model.services().get(route.service()))
+                .filter(service -> service.callback() && !service.paths().isEmpty())
+                .forEach(service -> bypassing.remove(service.name()));
         List<Route> routes = model.routes().stream()
                 .map(route ->
                         bypassing.contains(model.services().get(route.service()).name()) ? route.hidden() : route)

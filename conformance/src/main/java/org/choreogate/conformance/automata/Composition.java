@@ -2,13 +2,15 @@ package org.choreogate.conformance.automata;
 
 import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
-import java.util.function.Predicate;
 import java.util.function.ToIntFunction;
 import java.util.stream.Stream;
 import org.choreogate.conformance.model.Automaton;
 import org.choreogate.conformance.model.MonitorModel;
+import org.choreogate.conformance.model.Route;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -25,6 +27,8 @@ public final class Composition {
 
     private final List<Knowledge> nothing = new ArrayList<>();
     private final List<Ends> routes = new ArrayList<>();
+    /** For each process, the moves after which it goes on before they have arrived. */
+    private final Map<Integer, List<Integer>> overtakable = new HashMap<>();
 
     /** @param unobserved the routes whose messages may go unseen, besides those that have no keys */
     public Composition(MonitorModel model, BitSet unobserved) {
@@ -55,6 +59,41 @@ public final class Composition {
             }
         }
         machines.forEach(machine -> nothing.add(machine.nothing(false)));
+        for (int route = 0; route < routes.size(); route++) {
+            if (!unobserved.get(route) && !routes.get(route).keyless()) {
+                boolean hasReply = model.routes().get(route).signature().hasReply();
+                for (int kind : hasReply ? List.of(Move.RESPONSE, Move.UNDECLARED_FAULT) : List.of(Move.REQUEST)) {
+                    int move = Move.of(route, kind);
+                    senders(move).forEach(process -> overtakable
+                            .computeIfAbsent(process, key -> new ArrayList<>())
+                            .add(move));
+                }
+            }
+        }
+    }
+
+    private Stream<Integer> senders(int move) {
+        Route route = model.routes().get(Move.route(move));
+        return (Move.kind(move) == Move.REQUEST ? route.senders() : route.receivers())
+                .stream().map(Route.End::process);
+    }
+
+    /** The one-way requests and the answers that the move's sender may have sent before it, and that may come later. */
+    public List<Integer> overtakenBy(int move) {
+        return senders(move)
+                .flatMap(process -> overtakable.getOrDefault(process, List.of()).stream())
+                .distinct()
+                .toList();
+    }
+
+    /** The standing in which a process has sent the move, and it has not {@linkplain #arrived arrived}. */
+    public @Nullable Standing sent(Standing standing, int move) {
+        Ends ends = routes.get(Move.route(move));
+        return switch (Move.kind(move)) {
+            case Move.REQUEST -> emit(standing, ends.callers(), party -> party.request, false);
+            case Move.RESPONSE -> emit(standing, ends.providers(), party -> party.response, false);
+            default -> emit(standing, ends.providers(), party -> party.failure, false);
+        };
     }
 
     private Machine add(int process, Automaton automaton, Machine.Room room) {
@@ -230,10 +269,13 @@ public final class Composition {
         return result;
     }
 
-    /** The standing after an answer has reached the caller, with nothing asked of the provider. */
+    /** The standing after a message has reached its receiver, with nothing asked of its sender. */
     public Standing arrived(Standing standing, int move) {
         Ends ends = routes.get(Move.route(move));
         int kind = Move.kind(move);
+        if (kind == Move.REQUEST) {
+            return deliver(standing, ends);
+        }
         Standing result = standing;
         for (Party party : ends.senders()) {
             Knowledge now = result.find(party.machine);
@@ -250,39 +292,8 @@ public final class Composition {
         return result;
     }
 
-    /** Whether a process that cannot have ended may still come to send or take the route's request. */
-    public boolean owes(Standing standing, int route) {
-        Ends ends = routes.get(route);
-        return (ends.senders().isEmpty() ? ends.receivers() : ends.senders())
-                .stream().anyMatch(party -> {
-                    Knowledge now = of(standing, party);
-                    // Without a key the message may always have gone unseen, so that an end is always possible.
-                    boolean waits = !now.canEnd() || (ends.keyless() && now.isStarted() && !now.mayStartUnseen());
-                    return waits && now.hasRoom(party.request);
-                });
-    }
-
-    /** The requests that the conversation's processes could send next, and those of open clients that they await. */
-    public List<Integer> expectedRequests(Standing standing) {
-        List<Integer> expected = new ArrayList<>();
-        for (int route = 0; route < routes.size(); route++) {
-            Ends ends = routes.get(route);
-            Predicate<Party> isNext = party -> {
-                Knowledge now = standing.find(party.machine);
-                return now != null
-                        && !now.isUnknown()
-                        && now.emit(party.request).isPresent();
-            };
-            if (!unobserved.get(route)
-                    && (ends.senders().stream().anyMatch(isNext)
-                            || ends.receivers().stream()
-                                    .filter(party -> party.open && party.continues())
-                                    .anyMatch(isNext.and(
-                                            party -> of(standing, party).hasRoom(party.request))))) {
-                expected.add(Move.of(route, Move.REQUEST));
-            }
-        }
-        return expected;
+    public Prospects prospects(Standing standing) {
+        return new Prospects(routes, unobserved, standing, party -> of(standing, party));
     }
 
     private Knowledge of(Standing standing, Party party) {

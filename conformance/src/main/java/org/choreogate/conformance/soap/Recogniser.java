@@ -36,7 +36,8 @@ public final class Recogniser {
     private static final int RELATES_TO = 2;
     private static final int SESSION = 3;
     private static final int CALLBACK_SESSION = 4;
-    private static final int FIRST_ALIAS = 5;
+    private static final int TO = 5;
+    private static final int FIRST_ALIAS = 6;
 
     private final Paths paths = new Paths("");
     private final Map<Signature.Alias, Integer> slots = new HashMap<>();
@@ -52,6 +53,7 @@ public final class Recogniser {
         this.needsIds = needsIds;
         for (String namespace : ADDRESSING) {
             header(ACTION, namespace, "Action");
+            header(TO, namespace, "To");
             header(MESSAGE_ID, namespace, "MessageID");
             header(RELATES_TO, namespace, "RelatesTo");
         }
@@ -210,7 +212,7 @@ public final class Recogniser {
             }
         }
         return new Reading(
-                new Event(route, kind, fault, keys, id, time),
+                new Event(route, kind, fault, keys, id, time, scan.values[TO] != null),
                 List.of(),
                 new QName(scan.namespace, scan.name),
                 scan.soap12,

@@ -77,6 +77,11 @@ final class Conversation {
         return (standing != null && !standing.canEnd()) || !timers.isEmpty();
     }
 
+    /** Whether it is right only if a one-way message is under way. */
+    boolean awaitsOvertaken() {
+        return !timers.isEmpty() && timers.stream().anyMatch(Deadlines.Timer::isOvertaken);
+    }
+
     int[] historyWith(int move) {
         int kept = Math.min(history.length, MOST_MOVES - 1);
         int[] moves = Arrays.copyOfRange(history, history.length - kept, history.length + 1);

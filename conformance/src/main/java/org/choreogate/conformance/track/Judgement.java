@@ -26,12 +26,18 @@ final class Judgement {
     @Nullable
     Violation refusal;
 
+    /** What is under way, if the move is right only by that or something was under way before. */
+    @Nullable
+    Overtaking overtaking;
+
     private final long time;
     private @Nullable Standing standing;
     private Ledger ledger;
     private int[] scenarios;
     private @Nullable Call overtaken;
     private boolean excused;
+    /** Whether the engine may have reordered or hidden what came before the move. */
+    private boolean isLoose;
 
     Judgement(Conversation conversation, int move, long time) {
         this.conversation = conversation;
@@ -46,8 +52,12 @@ final class Judgement {
         standing = after;
     }
 
-    /** Holds the move to the model, if the conversation is judged. */
-    void conform(boolean exactOrder) {
+    /**
+     * Holds the move to the model, if the conversation is judged.
+     *
+     * @param mayBeOdes whether Apache ODE may have sent it, which on live traffic explains more
+     */
+    void conform(boolean exactOrder, boolean mayBeOdes) {
         Standing before = conversation.standing;
         if (before == null) {
             return;
@@ -60,15 +70,27 @@ final class Judgement {
                     call.underWay ? null : composition.after(composition.withAnswerUnderWay(before, call.route), move);
             overtaken = standing == null ? null : call;
         }
-        excused = standing == null && isExplainedByStrays();
+        isLoose = !exactOrder && mayBeOdes;
+        boolean awaits = conversation.awaitsOvertaken();
+        excused = standing == null && !awaits && isExplainedByStrays();
+        if (awaits || (standing == null && !excused && isLoose)) {
+            overtaken = null;
+            overtaking = Overtaking.explain(conversation, before, move)
+                    .filter(way -> awaits
+                            || !way.oneWayRoutes().isEmpty()
+                            || time - conversation.lastSeen <= Overtaking.PATIENCE)
+                    .orElse(null);
+            standing = overtaking == null ? null : overtaking.standing();
+            excused = standing == null && awaits && isExplainedByStrays();
+        }
         if (standing == null && !excused) {
             report(new Wording(conversation, time).unexpected(move), true);
         }
     }
 
-    /** Whether the conversation would be right if messages that could not be placed were its own. */
+    /** Whether the conversation would be right if messages that could not be placed, or were not seen, were its own. */
     private boolean isExplainedByStrays() {
-        BitSet missing = missingRoutes(conversation, Move.route(move));
+        BitSet missing = missingRoutes(conversation, Move.route(move), isLoose);
         if (missing.isEmpty() || !conversation.replayable) {
             return !missing.isEmpty();
         }
@@ -81,14 +103,16 @@ final class Judgement {
     }
 
     /** The routes, in the part of the deployment that one route is in, on which a message may have been missed. */
-    static BitSet missingRoutes(Conversation conversation, int route) {
+    static BitSet missingRoutes(Conversation conversation, int route, boolean orDirect) {
         Version version = conversation.version;
         BitSet missing = new BitSet();
         for (int other = 0; other < version.strays.size(); other++) {
             Route candidate = version.route(other);
+            boolean isDirect =
+                    orDirect && candidate.service() != version.route(route).service() && version.mayBeDirect(other);
             missing.set(
                     other,
-                    version.strays.get(other).mayBelongTo(conversation)
+                    (isDirect || version.strays.get(other).mayBelongTo(conversation))
                             && candidate.scope().equals(version.route(route).scope())
                             && !candidate.unobserved()
                             && !candidate.signature().lacksKeys());
@@ -106,7 +130,10 @@ final class Judgement {
         String sender = Move.kind(move) == Move.REQUEST ? route.caller() : route.provider();
         Prohibitions prohibitions = version.prohibitions;
         scenarios = prohibitions.after(scenarios, move, broken -> {
-            BitSet unsure = missingRoutes(conversation, Move.route(move));
+            BitSet unsure = missingRoutes(conversation, Move.route(move), isLoose);
+            if (overtaking != null) {
+                overtaking.oneWayRoutes().forEach(unsure::set);
+            }
             // An answer that the same sender gave earlier may still be on its way.
             conversation.calls.stream()
                     .filter(call ->
@@ -145,11 +172,22 @@ final class Judgement {
             overtaken.underWay = true;
             conversation.replayable = false;
         }
+        if (overtaking != null) {
+            overtaking.mark(conversation.calls);
+            conversation.replayable = false;
+        }
         if (!conversation.degraded && (excused || (standing != null && !standing.isKnown()))) {
             conversation.degraded = true;
             count.accept(Counter.CONVERSATIONS_UNJUDGED);
         }
-        if (!conversation.completed && standing != null && standing.canEnd() && conversation.calls.isEmpty()) {
+        boolean awaits = overtaking == null
+                ? conversation.awaitsOvertaken()
+                : !overtaking.oneWayRoutes().isEmpty();
+        if (!conversation.completed
+                && standing != null
+                && standing.canEnd()
+                && conversation.calls.isEmpty()
+                && !awaits) {
             conversation.completed = true;
             count.accept(Counter.CONVERSATIONS_COMPLETED);
         }

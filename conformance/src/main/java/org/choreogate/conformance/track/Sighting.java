@@ -13,6 +13,7 @@ import org.jspecify.annotations.Nullable;
  * @param model identifies the model in which {@code route} is a number
  * @param call identifies the request, in the request and in its outcome
  * @param anchor the {@link #address} of the request's first key, by which its outcome finds it
+ * @param addressed as {@link Event#addressed}
  */
 public record Sighting(
         long source,
@@ -26,7 +27,8 @@ public record Sighting(
         @Nullable Key id,
         long call,
         long anchor,
-        @Nullable String payload) {
+        @Nullable String payload,
+        boolean addressed) {
     /**
      * A key as a number, which is the same in every release. It leaves out the scope, which another version of the
      * model may name otherwise. Keys that share a number are stored together, and are still told apart.
@@ -46,6 +48,7 @@ public record Sighting(
     }
 
     public Sighting withKeys(List<Key> others) {
-        return new Sighting(source, number, time, model, route, kind, fault, others, id, call, anchor, payload);
+        return new Sighting(
+                source, number, time, model, route, kind, fault, others, id, call, anchor, payload, addressed);
     }
 }

@@ -39,7 +39,7 @@ public final class Snapshot {
 
     private record Stray(long keyless, long foreign, boolean proven) {}
 
-    private record Callback(int route, long due) {}
+    private record Callback(int route, long due, @Nullable Integer overtaker) {}
 
     private record Line(
             int model,
@@ -115,7 +115,7 @@ public final class Snapshot {
                 conversation.overdue,
                 conversation.timers.stream()
                         .filter(timer -> !timer.isReply())
-                        .map(timer -> new Callback(timer.route(), timer.due()))
+                        .map(timer -> new Callback(timer.route(), timer.due(), timer.overtaker()))
                         .toList(),
                 Arrays.stream(scenarios).boxed().toList());
     }
@@ -177,7 +177,8 @@ public final class Snapshot {
         conversation.lastSeen = line.lastSeen();
         conversation.completed = !conversation.isOpen();
         line.callbacks()
-                .forEach(callback -> registry.deadlines.start(conversation, callback.route(), false, callback.due()));
+                .forEach(callback -> registry.deadlines.start(
+                        conversation, callback.route(), false, callback.due(), callback.overtaker()));
         line.keys()
                 .forEach(key -> registry.table.learn(
                         conversation, new Key(key.scope().intern(), key.type().intern(), key.value())));

@@ -76,8 +76,14 @@ public final class Stage {
         Stills stills = Objects.requireNonNull(stills(seen.model()));
         Version version = stills.version;
         enter(before, version, seen.time(), lenient);
-        Event event =
-                new Event(version.name(seen.route()), seen.kind(), seen.fault(), seen.keys(), seen.id(), seen.time());
+        Event event = new Event(
+                version.name(seen.route()),
+                seen.kind(),
+                seen.fault(),
+                seen.keys(),
+                seen.id(),
+                seen.time(),
+                seen.addressed());
         List<Violation> lapses = new ArrayList<>(0);
         List<Doubts.Stray> noted = new ArrayList<>(1);
         if (seen.kind() == Event.Kind.REQUEST) {
@@ -205,6 +211,7 @@ public final class Stage {
             }
         }
         registry.versions = versions;
+        versions.forEach(version -> version.ignoresDirectCalls = !lenient);
         if (lenient) {
             registry.strays.forEach((route, strays) -> {
                 strays.keyless = doubts.latest(Doubts.Stray.KEYLESS, route, time);

@@ -61,7 +61,8 @@ final class Stills {
             conversation.calls = Conversation.plus(conversation.calls, call);
             names.put(call, awaited);
         }
-        still.callbacks().forEach(one -> registry.deadlines.start(conversation, one.route(), false, one.due()));
+        still.callbacks()
+                .forEach(one -> registry.deadlines.start(conversation, one.route(), false, one.due(), one.overtaker()));
         still.keys().forEach(key -> registry.table.learn(conversation, key));
         registry.table.touch(conversation);
         return conversation;
@@ -77,7 +78,7 @@ final class Stills {
         List<Still.Callback> callbacks = new ArrayList<>(0);
         for (Deadlines.Timer timer : conversation.timers) {
             if (!timer.isReply()) {
-                callbacks.add(new Still.Callback(timer.route(), timer.due()));
+                callbacks.add(new Still.Callback(timer.route(), timer.due(), timer.overtaker()));
             }
         }
         return new Still(

@@ -153,7 +153,7 @@ public sealed class Tracker permits Reporter {
         int route = conversation.version.number(event.route());
         Judgement judgement = new Judgement(conversation, Move.of(route, Move.REQUEST), event.time());
         if (conversation.version.composition.concerns(route)) {
-            judgement.conform(options.exactOrder());
+            judgement.conform(options.exactOrder(), event.addressed());
         }
         refuseIfNeverTaken(judgement, event);
         return judgement;
@@ -198,7 +198,7 @@ public sealed class Tracker permits Reporter {
                 strays.keyless = requests;
             }
         }
-        registry.deadlines.follow(conversation, judgement.move, event.time());
+        registry.deadlines.follow(judgement, event.time());
         registry.store(conversation, event);
     }
 
@@ -228,11 +228,11 @@ public sealed class Tracker permits Reporter {
         if (refusal != null) {
             // The caller gets a fault in the answer's place, and the contracts' state stays as it was.
             judgement = new Judgement(conversation, Move.of(call.route, Move.FAILURE), event.time());
-            judgement.conform(true);
+            judgement.conform(true, false);
         }
         judgement.commit(count);
         if (!isGone) {
-            registry.deadlines.follow(conversation, judgement.move, event.time());
+            registry.deadlines.follow(judgement, event.time());
             registry.store(conversation, event);
         }
         return refusal;
@@ -243,7 +243,7 @@ public sealed class Tracker permits Reporter {
         if (call.underWay && conversation.standing != null) {
             judgement.assume(conversation.version.composition.arrived(conversation.standing, judgement.move));
         } else {
-            judgement.conform(options.exactOrder());
+            judgement.conform(options.exactOrder(), true);
         }
         judgement.avoid(options.exactOrder());
         Contracts.Call held = call.contracts;
@@ -263,7 +263,15 @@ public sealed class Tracker permits Reporter {
 
     final void lapse(Deadlines.Timer timer, List<Violation> findings) {
         Conversation conversation = timer.conversation();
-        if (timer.isReply() || !conversation.version.strays.get(timer.route()).mayBelongTo(conversation)) {
+        boolean mayHaveCome = conversation.version.strays.get(timer.route()).mayBelongTo(conversation);
+        if (timer.isOvertaken()) {
+            // What was taken to be under way has not come, so the move before it was wrong after all.
+            if (conversation.standing != null && !mayHaveCome && !conversation.version.mayBeDirect(timer.route())) {
+                findings.add(new Wording(conversation, timer.due()).premature(timer));
+            }
+            conversation.standing = null;
+            conversation.timers.stream().filter(other -> !other.isReply()).forEach(registry.deadlines::cancel);
+        } else if (timer.isReply() || (!mayHaveCome && Deadlines.isMissed(timer))) {
             conversation.overdue = true;
             findings.add(new Wording(conversation, timer.due()).overdue(timer));
         }
@@ -287,6 +295,7 @@ public sealed class Tracker permits Reporter {
                     oldest != null && oldest.lastSeen < before && room > 0;
                     oldest = queue.oldest) {
                 room--;
+                oldest.timers.stream().filter(Deadlines.Timer::isOvertaken).forEach(timer -> lapse(timer, findings));
                 if (oldest.standing != null && !oldest.standing.canEnd() && !oldest.overdue) {
                     findings.add(new Wording(oldest, time)
                             .unfinished(

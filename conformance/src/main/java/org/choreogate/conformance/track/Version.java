@@ -43,10 +43,13 @@ public final class Version {
     final Map<Integer, List<Integer>> callbacks = new HashMap<>();
     /** How many stored conversations follow it. */
     int users;
+    /** Is set while {@link #strays} does not tell which routes have been seen. */
+    boolean ignoresDirectCalls;
 
     private final BitSet hidden = new BitSet();
     private final List<String> names = new ArrayList<>();
     private final Map<String, Integer> routes = new HashMap<>();
+    private final Map<Integer, List<Integer>> ofService = new HashMap<>();
     private final Map<Integer, Contracts> contracts;
     private final Map<String, Recogniser> recognisers = new HashMap<>();
     private final Map<String, Service> paths = new HashMap<>();
@@ -65,6 +68,7 @@ public final class Version {
             int number = routes.size();
             names.add(Event.nameOf(model, route));
             routes.put(names.get(names.size() - 1), number);
+            ofService.computeIfAbsent(route.service(), key -> new ArrayList<>()).add(number);
             hidden.set(
                     number,
                     route.unobserved()
@@ -234,6 +238,19 @@ public final class Version {
             }
         }
         return false;
+    }
+
+    /**
+     * Whether the route is between two processes, and no message for its service has ever been seen. An engine calls its
+     * own processes directly, unless it is told not to.
+     */
+    boolean mayBeDirect(int number) {
+        Route route = route(number);
+        return !ignoresDirectCalls
+                && !route.senders().isEmpty()
+                && !route.receivers().isEmpty()
+                && ofService.getOrDefault(route.service(), List.of()).stream()
+                        .noneMatch(other -> strays.get(other).proven);
     }
 
     /** The composition in which the messages of these routes may go unseen. */

@@ -21,15 +21,26 @@ record Wording(Conversation conversation, long time) {
     private static final int MOST_NAMED = 6;
 
     Violation unexpected(int move) {
+        return unexpected(move, conversation.historyWith(move), expected());
+    }
+
+    /** For a move that came before a one-way message, which has not followed. */
+    Violation premature(Deadlines.Timer timer) {
+        return unexpected(
+                Objects.requireNonNull(timer.overtaker()),
+                conversation.history,
+                List.of(step(Move.of(timer.route(), Move.REQUEST))));
+    }
+
+    private Violation unexpected(int move, int[] moves, List<Violation.Step> expected) {
         Violation.Step step = step(move);
-        List<Violation.Step> expected = expected();
         return finding(
                 Rule.UNEXPECTED_MESSAGE,
                 Move.route(move),
                 step.from() + " sent " + what(step) + " to " + step.to() + ", which no run allows here; "
                         + awaited(expected),
                 step.from(),
-                conversation.historyWith(move),
+                moves,
                 expected);
     }
 
@@ -98,7 +109,7 @@ record Wording(Conversation conversation, long time) {
         Stream<Integer> answers = conversation.calls.stream()
                 .map(call -> Move.of(call.route, Move.RESPONSE))
                 .filter(move -> composition.after(standing, move) != null);
-        return Stream.concat(answers, composition.expectedRequests(standing).stream())
+        return Stream.concat(answers, composition.prospects(standing).expectedRequests().stream())
                 .map(this::step)
                 .distinct()
                 .toList();

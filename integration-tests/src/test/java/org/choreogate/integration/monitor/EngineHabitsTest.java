@@ -1,0 +1,183 @@
+package org.choreogate.integration.monitor;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.choreogate.conformance.Rule.OVERDUE_MESSAGE;
+import static org.choreogate.conformance.Rule.UNEXPECTED_MESSAGE;
+import static org.choreogate.integration.builder.Acts.EMPTY;
+import static org.choreogate.integration.builder.Acts.call;
+import static org.choreogate.integration.builder.Acts.on;
+import static org.choreogate.integration.builder.Acts.pick;
+import static org.choreogate.integration.builder.Acts.receive;
+import static org.choreogate.integration.builder.Acts.reply;
+import static org.choreogate.integration.builder.Acts.send;
+import static org.choreogate.integration.builder.Acts.start;
+
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Random;
+import org.choreogate.conformance.Counter;
+import org.choreogate.conformance.Exchange;
+import org.choreogate.conformance.Options;
+import org.choreogate.integration.builder.Act;
+import org.choreogate.integration.builder.Composition;
+import org.choreogate.integration.builder.Condition;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** Apache ODE does not wait for its one-way messages, and calls its own processes directly. */
+class EngineHabitsTest {
+    private static final long LATER = 60_000;
+    private static final Composition SHOP = new Composition()
+            .process(
+                    "shop",
+                    start("client", "order"),
+                    send("depot", "open"),
+                    new Act.If(Condition.Free.UNKNOWN, send("depot", "wrap"), EMPTY),
+                    send("depot", "fill"),
+                    reply("client", "order"),
+                    send("depot", "close"));
+    private static final Composition WIRED = new Composition()
+            .process("shop", start("client", "order"), call("bank", "pay"), call("carrier", "book"))
+            .process("bank", start("shop", "pay"), reply("shop", "pay"));
+
+    @TempDir
+    Path folder;
+
+    private Traffic watch(Composition composition, Options options) throws IOException {
+        return new Traffic(composition.writeTo(folder), options);
+    }
+
+    private static Exchange fromOde(Traffic traffic, String from, String to, String operation, String key) {
+        Exchange exchange = traffic.monitor.request(
+                Traffic.path(from, to),
+                Traffic.note("<a:Action></a:Action><a:To>http://engine/</a:To>", operation, key),
+                traffic.time);
+        if (exchange.refusal().isEmpty()) {
+            traffic.answer(exchange);
+        }
+        return exchange;
+    }
+
+    private static Exchange toDepot(Traffic traffic, String operation, String key) {
+        return fromOde(traffic, "shop", "depot", operation, key);
+    }
+
+    @Test
+    void oneWayMessagesAndAReplyMayComeInAnyOrderEvenUnderEnforcement() throws IOException {
+        Traffic traffic = watch(SHOP, Options.DEFAULT.withEnforce(true));
+        Random random = new Random(1);
+        for (int round = 0; round < 300; round++) {
+            String key = "order" + round;
+            Exchange order = traffic.send("client", "shop", "order", key);
+            List<Runnable> messages = new ArrayList<>(List.of(() -> traffic.answer(order)));
+            for (String operation : List.of("wrap", "open", "fill", "close").subList(round % 2, 4)) {
+                messages.add(() -> toDepot(traffic, operation, key));
+            }
+            Collections.shuffle(messages, random);
+            messages.forEach(Runnable::run);
+        }
+        traffic.monitor.sweep(LATER);
+
+        assertThat(traffic.findings).isEmpty();
+        assertThat(traffic.monitor.count(Counter.CONVERSATIONS_COMPLETED)).isEqualTo(300);
+        assertThat(traffic.monitor.count(Counter.CONVERSATIONS_UNJUDGED)).isZero();
+    }
+
+    @Test
+    void aSkippedMessageIsReportedOnceWhenItHasNotComeEvenAfterARestart() throws IOException {
+        Traffic before = watch(SHOP, Options.DEFAULT);
+        Exchange order = before.send("client", "shop", "order", "1");
+        toDepot(before, "fill", "1");
+        before.answer(order);
+        toDepot(before, "close", "1");
+        assertThat(before.rules()).isEmpty();
+        assertThat(before.monitor.count(Counter.CONVERSATIONS_COMPLETED)).isZero();
+        ByteArrayOutputStream saved = new ByteArrayOutputStream();
+        before.monitor.save(saved);
+        Traffic after = watch(SHOP, Options.DEFAULT);
+        after.monitor.restore(new ByteArrayInputStream(saved.toByteArray()));
+
+        for (Traffic traffic : List.of(before, after)) {
+            traffic.monitor.sweep(LATER);
+            assertThat(traffic.rules()).containsExactly(UNEXPECTED_MESSAGE);
+            assertThat(traffic.findings.get(0).message())
+                    .isEqualTo("shop sent fill to depot, which no run allows here; expected open from shop");
+            assertThat(traffic.monitor.openConversations()).isZero();
+        }
+    }
+
+    @Test
+    void aMessageThatComesTwiceOrLongAfterItsTurnIsRefusedAtOnce() throws IOException {
+        Traffic traffic = watch(SHOP, Options.DEFAULT.withEnforce(true));
+        traffic.send("client", "shop", "order", "1");
+        toDepot(traffic, "open", "1");
+        toDepot(traffic, "fill", "1");
+
+        assertThat(toDepot(traffic, "fill", "1").refusal()).isPresent();
+        traffic.time = LATER;
+        assertThat(toDepot(traffic, "wrap", "1").refusal()).isPresent();
+    }
+
+    @Test
+    void nobodyAnswersAMessageThatIsStillUnderWay() throws IOException {
+        Traffic traffic = watch(
+                new Composition()
+                        .process("shop", start("client", "order"), send("depot", "open"), receive("depot", "done"))
+                        .process("depot", start("shop", "open"), send("shop", "done")),
+                Options.DEFAULT);
+        traffic.play("seen", "client>shop:order shop>depot:open depot>shop:done");
+        traffic.play("1", "client>shop:order");
+
+        fromOde(traffic, "depot", "shop", "done", "1");
+
+        assertThat(traffic.rules()).containsExactly(UNEXPECTED_MESSAGE);
+    }
+
+    @Test
+    void aRecordingInItsTrueOrderAndARequestWithoutAddressingAreHeldToTheirOrder() throws IOException {
+        Traffic recorded = watch(SHOP, Options.DEFAULT.withExactOrder(true));
+        recorded.send("client", "shop", "order", "1");
+        toDepot(recorded, "fill", "1");
+        Traffic bare = watch(SHOP, Options.DEFAULT);
+        bare.send("client", "shop", "order", "1");
+        bare.send("shop", "depot", "fill", "1");
+
+        assertThat(recorded.rules()).containsExactly(UNEXPECTED_MESSAGE);
+        assertThat(bare.rules()).containsExactly(UNEXPECTED_MESSAGE);
+    }
+
+    @Test
+    void aCallbackThatNobodyCanSendIsOverdueOnlyIfItKeepsAProcessWaiting() throws IOException {
+        Act done = receive("depot", "done");
+        Act doneOrCancelled = pick(on("depot", "done", EMPTY), on("client", "cancel", EMPTY));
+        for (Act waiting : List.of(done, doneOrCancelled)) {
+            Composition composition = new Composition()
+                    .process("shop", start("client", "order"), send("depot", "open"), waiting)
+                    .process("depot", start("shop", "open"), Act.Basic.EXIT, send("shop", "done"))
+                    .file("choreogate.yaml", "monitor: {deadlines: {shop/done: 1s}}");
+            Traffic traffic = watch(composition, Options.DEFAULT).play("1", "client>shop:order shop>depot:open");
+
+            traffic.monitor.sweep(LATER);
+
+            assertThat(traffic.rules()).isEqualTo(waiting.equals(done) ? List.of(OVERDUE_MESSAGE) : List.of());
+        }
+    }
+
+    @Test
+    void aProcessMayBeCalledDirectlyUntilOneCallOfItHasBeenSeen() throws IOException {
+        Traffic traffic = watch(WIRED, Options.DEFAULT).play("direct", "client>shop:order");
+        fromOde(traffic, "shop", "carrier", "book", "direct");
+        assertThat(traffic.rules()).isEmpty();
+        assertThat(traffic.monitor.count(Counter.CONVERSATIONS_UNJUDGED)).isOne();
+
+        traffic.play("seen", "client>shop:order shop>bank:pay").play("unpaid", "client>shop:order");
+        fromOde(traffic, "shop", "carrier", "book", "unpaid");
+
+        assertThat(traffic.rules()).containsExactly(UNEXPECTED_MESSAGE);
+    }
+}
