@@ -29,6 +29,7 @@
     <module>cli</module>
     <module>maven-plugin</module>
     <module>distribution</module>
+    <module>ode-host</module>
     <module>integration-tests</module>
   </modules>
 

@@ -17,6 +17,20 @@
       <version>${project.version}</version>
     </dependency>
     <dependency>
+      <!-- Only so that it is built first. ODE's old jars are on no class path but that of its own JVM. -->
+      <groupId>org.choreogate</groupId>
+      <artifactId>ode-host</artifactId>
+      <version>${project.version}</version>
+      <type>pom</type>
+      <scope>test</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
       <groupId>org.seleniumhq.selenium</groupId>
       <artifactId>selenium-chrome-driver</artifactId>
       <version>4.53.0</version>
@@ -75,43 +89,4 @@
       <scope>test</scope>
     </dependency>
   </dependencies>
-
-  <build>
-    <plugins>
-      <plugin>
-        <artifactId>maven-dependency-plugin</artifactId>
-        <executions>
-          <execution>
-            <!-- ODE's compiler, for a JVM of its own. These old jars are on no class path of the build. -->
-            <phase>generate-test-resources</phase>
-            <goals>
-              <goal>copy</goal>
-            </goals>
-            <configuration>
-              <outputDirectory>${project.build.directory}/ode</outputDirectory>
-              <artifactItems>
-                <artifactItem><groupId>org.apache.ode</groupId><artifactId>ode-bpel-compiler</artifactId><version>1.3.7</version></artifactItem>
-                <artifactItem><groupId>org.apache.ode</groupId><artifactId>ode-bpel-api</artifactId><version>1.3.7</version></artifactItem>
-                <artifactItem><groupId>org.apache.ode</groupId><artifactId>ode-bpel-obj</artifactId><version>1.3.7</version></artifactItem>
-                <artifactItem><groupId>org.apache.ode</groupId><artifactId>ode-bpel-schemas</artifactId><version>1.3.7</version></artifactItem>
-                <artifactItem><groupId>org.apache.ode</groupId><artifactId>ode-utils</artifactId><version>1.3.7</version></artifactItem>
-                <artifactItem><groupId>net.sourceforge.saxon</groupId><artifactId>saxon</artifactId><version>9.1.0.8</version></artifactItem>
-                <artifactItem><groupId>net.sourceforge.saxon</groupId><artifactId>saxon</artifactId><version>9.1.0.8</version><classifier>xpath</classifier></artifactItem>
-                <artifactItem><groupId>net.sourceforge.saxon</groupId><artifactId>saxon</artifactId><version>9.1.0.8</version><classifier>dom</classifier></artifactItem>
-                <artifactItem><groupId>net.sourceforge.saxon</groupId><artifactId>saxon</artifactId><version>9.1.0.8</version><classifier>xqj</classifier></artifactItem>
-                <artifactItem><groupId>jaxen</groupId><artifactId>jaxen</artifactId><version>1.1.4</version></artifactItem>
-                <artifactItem><groupId>wsdl4j</groupId><artifactId>wsdl4j</artifactId><version>1.6.3</version></artifactItem>
-                <artifactItem><groupId>xalan</groupId><artifactId>xalan</artifactId><version>2.7.1</version></artifactItem>
-                <artifactItem><groupId>xalan</groupId><artifactId>serializer</artifactId><version>2.7.1</version></artifactItem>
-                <artifactItem><groupId>xerces</groupId><artifactId>xercesImpl</artifactId><version>2.11.0</version></artifactItem>
-                <artifactItem><groupId>xml-apis</groupId><artifactId>xml-apis</artifactId><version>1.4.01</version></artifactItem>
-                <artifactItem><groupId>commons-collections</groupId><artifactId>commons-collections</artifactId><version>3.2.1</version></artifactItem>
-                <artifactItem><groupId>org.slf4j</groupId><artifactId>slf4j-api</artifactId><version>1.7.12</version></artifactItem>
-              </artifactItems>
-            </configuration>
-          </execution>
-        </executions>
-      </plugin>
-    </plugins>
-  </build>
 </project>

@@ -9,6 +9,7 @@ import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.regex.Pattern;
 import org.choreogate.cli.Main;
 import org.choreogate.gate.Gate;
@@ -82,6 +83,16 @@ class ArchitectureTest {
                         "javax..",
                         "jakarta..")
                 .check(PRODUCT);
+    }
+
+    @Test
+    void odeAndItsHostAreOnNoClassPathButTheirOwn() {
+        assertThat(List.of(
+                        "org/choreogate/odehost/OdeHost.class",
+                        "org/apache/ode/bpel/engine/BpelServerImpl.class",
+                        "org/apache/ode/utils/DOMUtils.class",
+                        "org/apache/openjpa/kernel/Broker.class"))
+                .allMatch(name -> ClassLoader.getSystemResource(name) == null);
     }
 
     @Test

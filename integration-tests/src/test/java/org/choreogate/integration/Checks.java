@@ -25,7 +25,7 @@ public final class Checks {
     /** Maven runs a module's tests in the module's folder. */
     static final Path CHECKOUT = Path.of("").toAbsolutePath().getParent();
 
-    static final Path SAMPLES = CHECKOUT.resolve("wsdl-samples");
+    public static final Path SAMPLES = CHECKOUT.resolve("wsdl-samples");
 
     /** What a command did. */
     record Outcome(int status, String out, String err) {}
@@ -79,7 +79,7 @@ public final class Checks {
                         .toList());
     }
 
-    static List<Path> files(Path folder, String suffix) throws IOException {
+    public static List<Path> files(Path folder, String suffix) throws IOException {
         try (Stream<Path> files = Files.walk(folder)) {
             return files.filter(
                             file -> Files.isRegularFile(file) && file.toString().endsWith(suffix))
@@ -88,7 +88,7 @@ public final class Checks {
         }
     }
 
-    static Path copy(Path from, Path to) throws IOException {
+    public static Path copy(Path from, Path to) throws IOException {
         for (Path file : files(from, "")) {
             Path target = to.resolve(from.relativize(file));
             Files.createDirectories(target.getParent());
@@ -98,7 +98,7 @@ public final class Checks {
     }
 
     /** Replaces text that must be there. */
-    static void edit(Path file, String old, String replacement) throws IOException {
+    public static void edit(Path file, String old, String replacement) throws IOException {
         String text = Files.readString(file);
         assertThat(text).contains(old);
         Files.writeString(file, text.replace(old, replacement));

@@ -112,7 +112,7 @@ class SamplesTest {
         }
         List<Path> processes = Checks.files(Checks.copy(Checks.SAMPLES, folder), ".bpel");
         List<Object> arguments =
-                new ArrayList<>(List.of("-cp", Path.of("target/ode").toAbsolutePath() + "/*", driver));
+                new ArrayList<>(List.of("-cp", Checks.CHECKOUT.resolve("ode-host/target/lib") + "/*", driver));
         arguments.addAll(processes);
 
         Checks.Outcome outcome = Checks.java(folder, arguments.toArray());
