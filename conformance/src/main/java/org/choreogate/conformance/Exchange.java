@@ -16,6 +16,11 @@ public interface Exchange {
     /** Whether the operation was recognised, and has a reply. */
     boolean expectsReply();
 
+    /** Empty if its operation cannot be told, or once it has an outcome. */
+    default Optional<Trail> trail() {
+        return Optional.empty();
+    }
+
     /** The callbacks that answer this request will go around the monitor, so their absence is no finding. */
     void callbacksBypass();
 

@@ -13,6 +13,7 @@ import org.choreogate.conformance.soap.Reading;
 import org.choreogate.conformance.soap.Recogniser;
 import org.choreogate.conformance.soap.UnreadableException;
 import org.choreogate.conformance.track.Call;
+import org.choreogate.conformance.track.CallTrail;
 import org.choreogate.conformance.track.Tracker;
 import org.choreogate.conformance.track.Version;
 import org.jspecify.annotations.Nullable;
@@ -172,6 +173,13 @@ final class Observation implements Exchange {
     @Override
     public synchronized boolean expectsReply() {
         return expectsReply;
+    }
+
+    @Override
+    public synchronized Optional<Trail> trail() {
+        return pending == null
+                ? Optional.empty()
+                : Optional.of(new CallTrail(monitor.tracker, pending.route(), pending.call()));
     }
 
     @Override

@@ -7,6 +7,7 @@ import java.util.concurrent.atomic.AtomicReference;
 import org.choreogate.conformance.Exchange;
 import org.choreogate.conformance.Monitor;
 import org.choreogate.conformance.Payload;
+import org.choreogate.conformance.Trail;
 import org.choreogate.conformance.Violation;
 import org.jspecify.annotations.Nullable;
 
@@ -55,6 +56,12 @@ public final class Observation {
     public boolean awaitsReply() {
         Exchange exchange = awaiting.get();
         return exchange != null && exchange.expectsReply();
+    }
+
+    /** The request's place in its conversation, until it has an outcome. */
+    public Optional<Trail> trail() {
+        Exchange exchange = awaiting.get();
+        return exchange == null ? Optional.empty() : exchange.trail();
     }
 
     /** The callbacks to this call will not be seen. */

@@ -114,6 +114,11 @@ public sealed interface Activity {
 
         public record Branch(Expression condition, Activity activity) {}
 
+        /** Whether what the conversation remembers chooses exactly one of the branches, in one step. */
+        public boolean recalls() {
+            return !branches.isEmpty() && !branches.get(0).condition().recalls().isEmpty();
+        }
+
         @Override
         public List<Activity> children() {
             return Stream.concat(branches.stream().map(Branch::activity), otherwise.stream())

@@ -8,6 +8,7 @@ import java.util.Optional;
  *
  * @param exchange the named message exchange, or empty for the default one
  * @param content where the message's data comes from or goes to
+ * @param admission what must allow an open client's message to get here
  */
 public record Message(
         String partnerLink,
@@ -15,10 +16,26 @@ public record Message(
         Optional<String> exchange,
         List<Binding> content,
         List<Correlation> correlations,
-        Position position) {
+        Position position,
+        List<Recall> admission) {
     public Message {
+        admission = List.copyOf(admission);
         content = List.copyOf(content);
         correlations = List.copyOf(correlations);
+    }
+
+    public Message(
+            String partnerLink,
+            Operation operation,
+            Optional<String> exchange,
+            List<Binding> content,
+            List<Correlation> correlations,
+            Position position) {
+        this(partnerLink, operation, exchange, content, correlations, position, List.of());
+    }
+
+    public Message admittedBy(List<Recall> recalls) {
+        return new Message(partnerLink, operation, exchange, content, correlations, position, recalls);
     }
 
     /** @param initiates whether the set gets its values here if it has none yet */

@@ -4,10 +4,15 @@ import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.Tags;
 import io.vertx.core.Future;
 import java.time.Duration;
+import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Function;
+import org.choreogate.bpel.model.Digests;
 import org.choreogate.conformance.model.MonitorModel;
+import org.choreogate.connector.adaptation.History;
 import org.choreogate.gate.adaptation.Weaving;
 import org.choreogate.routes.proxy.Answer;
 import org.choreogate.routes.proxy.Call;
@@ -18,6 +23,7 @@ import org.jspecify.annotations.Nullable;
 /** The adaptations in force at one proxy. They can be replaced while it runs, and a call keeps those that it met. */
 public final class Adapter implements Mediation, AutoCloseable {
     private final Setting setting;
+    private final Map<History, String> marks = new ConcurrentHashMap<>();
     private final AtomicReference<@Nullable AdviceRoutes> current = new AtomicReference<>();
 
     /**
@@ -37,8 +43,20 @@ public final class Adapter implements Mediation, AutoCloseable {
      */
     public void apply(Optional<Weaving> weaving, MonitorModel model) {
         replace(weaving.filter(found -> !found.joinPoints().isEmpty())
-                .map(found -> new AdviceRoutes(found, model, setting))
+                .map(found -> new AdviceRoutes(found, model, setting, this::markOf))
                 .orElse(null));
+        Set<History> kept = weaving.map(Weaving::histories).orElse(Set.of());
+        marks.replaceAll(
+                (history, name) -> kept.contains(history) ? name : digest(history) + "@" + System.currentTimeMillis());
+    }
+
+    /** A history that has been out of force has missed requests, so it does not get its old marks back. */
+    private String markOf(History history) {
+        return marks.computeIfAbsent(history, Adapter::digest);
+    }
+
+    private static String digest(History history) {
+        return Digests.of(history.spelling()).substring(0, 16);
     }
 
     private void replace(@Nullable AdviceRoutes next) {

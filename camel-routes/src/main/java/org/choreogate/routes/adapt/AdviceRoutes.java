@@ -3,9 +3,11 @@ package org.choreogate.routes.adapt;
 import io.vertx.core.Future;
 import io.vertx.core.Promise;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Function;
 import java.util.stream.Collectors;
@@ -19,9 +21,12 @@ import org.apache.camel.model.FilterDefinition;
 import org.apache.camel.model.RouteDefinition;
 import org.apache.camel.support.AsyncProcessorSupport;
 import org.apache.camel.support.DefaultExchange;
+import org.choreogate.conformance.Event;
 import org.choreogate.conformance.model.MonitorModel;
+import org.choreogate.conformance.model.Route;
 import org.choreogate.connector.adaptation.Advice;
 import org.choreogate.connector.adaptation.Endpoint;
+import org.choreogate.connector.adaptation.History;
 import org.choreogate.gate.adaptation.Aspect;
 import org.choreogate.gate.adaptation.JoinPoint;
 import org.choreogate.gate.adaptation.Weaving;
@@ -36,16 +41,38 @@ final class AdviceRoutes {
     private final CamelContext camel = new DefaultCamelContext();
     private final Map<String, AdaptedService> services = new HashMap<>();
     private final Map<Endpoint, AsyncProducer> entrances = new HashMap<>();
+    private final Map<String, Endpoint> routes = new HashMap<>();
+    private final Map<Endpoint, JoinPoint> joinPoints = new HashMap<>();
+
+    /** The routes of the model whose requests need nothing. */
+    private final Set<String> untouched = new HashSet<>();
+
+    private final Recollection recollection;
     private final Adapter.Setting setting;
     private final Advisor advisor;
 
     /** The calls under way, and one more until it is replaced. */
     private final AtomicInteger users = new AtomicInteger(1);
 
-    AdviceRoutes(Weaving weaving, MonitorModel model, Adapter.Setting setting) {
+    AdviceRoutes(Weaving weaving, MonitorModel model, Adapter.Setting setting, Function<History, String> marks) {
         this.setting = setting;
         advisor = new Advisor(weaving, setting);
-        List<JoinPoint> points = weaving.joinPoints();
+        weaving.joinPoints().forEach(point -> joinPoints.put(point.operation().endpoint(), point));
+        Set<Endpoint> openings = weaving.openings().keySet();
+        for (Route route : model.routes()) {
+            String name = Event.nameOf(model, route);
+            Endpoint endpoint = new Endpoint(
+                    model.services().get(route.service()).name(),
+                    route.signature().operation());
+            routes.put(name, endpoint);
+            if (!joinPoints.containsKey(endpoint) && !openings.contains(endpoint)) {
+                untouched.add(name);
+            }
+        }
+        recollection = new Recollection(weaving, routes, marks);
+        List<JoinPoint> points = weaving.joinPoints().stream()
+                .filter(point -> !point.aspects().isEmpty())
+                .toList();
         points.stream()
                 .collect(Collectors.groupingBy(
                         point -> point.operation().service().name()))
@@ -90,7 +117,11 @@ final class AdviceRoutes {
         advised.end();
     }
 
+    /** A request that the monitor has recognised is not read again. */
     boolean concern(Call call) {
+        if (call.trail().isPresent()) {
+            return !untouched.contains(call.trail().get().route());
+        }
         return call.service().isPresent()
                 && services.containsKey(call.service().get().name());
     }
@@ -108,12 +139,21 @@ final class AdviceRoutes {
     }
 
     Future<Answer> run(Call call, Function<Call, Future<Answer>> forward) {
+        Endpoint known = call.trail().map(trail -> routes.get(trail.route())).orElse(null);
+        if (known != null) {
+            recollection.open(call.trail().orElseThrow(), known);
+            JoinPoint point = joinPoints.get(known);
+            return point == null ? forward.apply(call) : run(call, forward, point);
+        }
         AdaptedService service =
-                Objects.requireNonNull(services.get(call.service().orElseThrow().name()));
+                call.service().map(named -> services.get(named.name())).orElse(null);
+        if (service == null) {
+            return forward.apply(call);
+        }
         List<String> operations = service.operationsOf(call);
         List<JoinPoint> candidates = service.at(operations);
         if (candidates.size() == 1 && operations.size() == 1) {
-            return run(new Journey(call, forward, service, candidates.get(0), setting.maxBodyBytes()));
+            return run(call, forward, candidates.get(0));
         }
         if (candidates.stream().flatMap(point -> point.aspects().stream()).allMatch(aspect -> aspect.adaptation()
                 .onlyNotifies())) {
@@ -125,6 +165,18 @@ final class AdviceRoutes {
                 Soap.isAnnounced12(call.headers()),
                 Answer.Blame.CALLER,
                 "The request's operation cannot be told."));
+    }
+
+    private Future<Answer> run(Call call, Function<Call, Future<Answer>> forward, JoinPoint point) {
+        Map<String, Recollection.Cued> cued = recollection.test(point, call.trail());
+        Runnable step = () -> recollection.step(point, call.trail());
+        if (point.aspects().stream().allMatch(aspect -> cued.get(aspect.name()) == Recollection.Cued.NO)) {
+            step.run();
+            return forward.apply(call);
+        }
+        AdaptedService service =
+                Objects.requireNonNull(services.get(point.operation().service().name()));
+        return run(new Journey(call, forward, service, point, cued, step, setting.maxBodyBytes()));
     }
 
     private Future<Answer> run(Journey journey) {

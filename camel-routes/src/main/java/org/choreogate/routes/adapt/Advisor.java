@@ -7,12 +7,17 @@ import io.vertx.core.MultiMap;
 import io.vertx.core.Promise;
 import io.vertx.core.http.HttpHeaders;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.Callable;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
 import javax.xml.namespace.QName;
 import net.sf.saxon.s9api.XdmNode;
+import net.sf.saxon.s9api.XdmValue;
+import org.choreogate.conformance.contract.Budget;
+import org.choreogate.conformance.contract.Sandbox;
 import org.choreogate.conformance.model.Signature;
 import org.choreogate.connector.adaptation.Advice;
 import org.choreogate.connector.adaptation.Endpoint;
@@ -30,6 +35,7 @@ final class Advisor {
 
     private final Directory directory;
     private final Targets targets;
+    private final Lanes lanes = new Lanes();
     private final Adapter.Setting setting;
     private final Set<List<String>> logged = ConcurrentHashMap.newKeySet();
 
@@ -42,12 +48,19 @@ final class Advisor {
     /** Works out whether an adaptation applies to a call. */
     Future<?> select(Aspect aspect, Journey journey) {
         journey.isSelected = false;
-        return journey.compute(() -> (aspect.adaptation().isAfter() ? journey.hasSucceeded() : journey.isUnanswered())
-                        && (aspect.condition().isEmpty()
-                                || aspect.condition()
-                                        .get()
-                                        .test(journey.variables())
-                                        .orElseThrow(() -> new Inapplicable("its condition cannot be evaluated"))))
+        Recollection.Cued cued = journey.cued.getOrDefault(aspect.name(), Recollection.Cued.YES);
+        if (cued == Recollection.Cued.UNPLACED) {
+            complain(aspect, "unplaced", "is left out where a request's conversation is not known from its start");
+        }
+        if (cued != Recollection.Cued.YES) {
+            return Future.succeededFuture();
+        }
+        return compute(
+                        aspect,
+                        journey,
+                        () -> (aspect.adaptation().isAfter() ? journey.hasSucceeded() : journey.isUnanswered())
+                                && (aspect.condition().isEmpty()
+                                        || holds(aspect.condition().get(), journey.variables())))
                 .map(applies -> {
                     journey.isSelected = applies;
                     if (applies) {
@@ -57,6 +70,15 @@ final class Advisor {
                 })
                 .recover(failure ->
                         fail(aspect, journey, failure, aspect.adaptation().onlyNotifies()));
+    }
+
+    private static boolean holds(Sandbox.Condition condition, Map<String, XdmValue> variables) {
+        return Budget.within(() -> condition.test(variables))
+                .orElseThrow(() -> new Inapplicable("its condition cannot be evaluated"));
+    }
+
+    private <T> Future<T> compute(Aspect aspect, Journey journey, Callable<T> work) {
+        return lanes.compute(aspect, journey.context, work);
     }
 
     /** Fails only as the provider would: if the service in its place does not answer. */
@@ -75,12 +97,13 @@ final class Advisor {
             done = send(notify.to(), notify.stylesheet(), aspect, journey);
         } else if (advice instanceof Advice.Call call) {
             done = send(call.to(), call.stylesheet(), aspect, journey)
-                    .compose(reply -> journey.compute(() -> take(reply, call, aspect, journey)))
+                    .compose(reply -> compute(aspect, journey, () -> take(reply, call, aspect, journey)))
                     .map(Advisor::make);
         } else if (advice instanceof Advice.Transform transform) {
-            done = journey.compute(() -> transform(transform, aspect, journey)).map(Advisor::make);
+            done = compute(aspect, journey, () -> transform(transform, aspect, journey))
+                    .map(Advisor::make);
         } else {
-            done = journey.compute(() -> refuse((Advice.Refuse) advice, aspect, journey))
+            done = compute(aspect, journey, () -> refuse((Advice.Refuse) advice, aspect, journey))
                     .map(Advisor::make);
         }
         return done.recover(failure -> fail(aspect, journey, failure, advice instanceof Advice.Notify));
@@ -105,11 +128,16 @@ final class Advisor {
 
     private Future<Answer> send(Endpoint to, Optional<String> stylesheet, Aspect aspect, Journey journey) {
         Directory.Listing target = targets.get(to);
-        return journey.compute(() -> targets.to(
-                        target,
-                        stylesheet.isPresent()
-                                ? style(aspect, stylesheet.get(), journey.message(), journey)
-                                : rename(journey.request(), target.signature().requests())))
+        return compute(
+                        aspect,
+                        journey,
+                        () -> targets.to(
+                                target,
+                                stylesheet.isPresent()
+                                        ? style(aspect, stylesheet.get(), journey.message(), journey)
+                                        : rename(
+                                                journey.request(),
+                                                target.signature().requests())))
                 .compose(journey::send)
                 .map(answer -> {
                     if (answer.status() / 100 != 2) {
@@ -136,7 +164,10 @@ final class Advisor {
         Soap.Bytes bytes =
                 Soap.around(element.get(), Soap.isAnnounced12(journey.call().headers()));
         MultiMap headers = HttpHeaders.headers().set(HttpHeaders.CONTENT_TYPE, bytes.type());
-        return () -> journey.answer(new Answer(200, "OK", headers, Body.of(bytes.content())));
+        return () -> {
+            journey.count.run();
+            journey.answer(new Answer(200, "OK", headers, Body.of(bytes.content())));
+        };
     }
 
     private Runnable transform(Advice.Transform transform, Aspect aspect, Journey journey) {
@@ -199,9 +230,11 @@ final class Advisor {
                 aspect,
                 "failed",
                 "cannot be applied: "
-                        + (failure instanceof Inapplicable
-                                ? failure.getMessage()
-                                : failure.getClass().getSimpleName()));
+                        + (failure instanceof Budget.Exceeded
+                                ? "its condition or stylesheet " + failure.getMessage()
+                                : failure instanceof Inapplicable
+                                        ? failure.getMessage()
+                                        : failure.getClass().getSimpleName()));
         if (!isHarmless) {
             journey.end(Answer.fault(
                     500,

@@ -7,7 +7,6 @@ import io.vertx.core.http.HttpHeaders;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Objects;
-import java.util.concurrent.Callable;
 import java.util.function.Function;
 import net.sf.saxon.s9api.XdmValue;
 import org.choreogate.gate.adaptation.Aspect;
@@ -21,6 +20,10 @@ final class Journey {
     final Context context = Objects.requireNonNull(Vertx.currentContext());
     final AdaptedService service;
     final JoinPoint point;
+    final Map<String, Recollection.Cued> cued;
+
+    /** Makes the request count in its conversation. */
+    final Runnable count;
 
     /** Whether the adaptation whose turn it is applies. */
     boolean isSelected;
@@ -34,7 +37,16 @@ final class Journey {
     private boolean isForwarded;
     private boolean isOver;
 
-    Journey(Call call, Function<Call, Future<Answer>> upstream, AdaptedService service, JoinPoint point, int limit) {
+    Journey(
+            Call call,
+            Function<Call, Future<Answer>> upstream,
+            AdaptedService service,
+            JoinPoint point,
+            Map<String, Recollection.Cued> cued,
+            Runnable count,
+            int limit) {
+        this.cued = cued;
+        this.count = count;
         this.upstream = upstream;
         this.service = service;
         this.point = point;
@@ -83,6 +95,7 @@ final class Journey {
     /** Hands the request to its provider, or to another in that one's place. */
     Future<Answer> forward(Call target) {
         isForwarded = true;
+        count.run();
         return upstream.apply(target).map(given -> {
             answer(given);
             return given;
@@ -128,11 +141,6 @@ final class Journey {
             response.content().ifPresent(content -> values.put(Aspect.RESPONSE, content));
         }
         return values;
-    }
-
-    /** Runs what may take long away from the event loop. */
-    <T> Future<T> compute(Callable<T> work) {
-        return context.executeBlocking(work, false);
     }
 
     Future<Answer> finish(@Nullable Exception failure) {

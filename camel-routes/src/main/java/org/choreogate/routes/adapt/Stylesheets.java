@@ -4,11 +4,11 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
-import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.charset.Charset;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.concurrent.atomic.AtomicBoolean;
 import net.sf.saxon.s9api.Destination;
 import net.sf.saxon.s9api.QName;
 import net.sf.saxon.s9api.SaxonApiException;
@@ -21,7 +21,9 @@ import net.sf.saxon.s9api.XdmValue;
 import net.sf.saxon.s9api.Xslt30Transformer;
 import net.sf.saxon.s9api.XsltExecutable;
 import net.sf.saxon.trans.UncheckedXPathException;
+import net.sf.saxon.trans.XPathException;
 import org.choreogate.conformance.Payload;
+import org.choreogate.conformance.contract.Budget;
 import org.choreogate.conformance.contract.Sandbox;
 import org.choreogate.conformance.soap.Envelope;
 import org.choreogate.conformance.soap.UnreadableException;
@@ -57,22 +59,32 @@ final class Stylesheets {
     /** A user's stylesheet sees the element as a document of its own, and must give one of at most so many bytes. */
     static XdmNode apply(XsltExecutable stylesheet, XdmNode element, Map<String, XdmValue> parameters, int limit) {
         ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+        AtomicBoolean isTooLong = new AtomicBoolean();
         Serializer out = serializer(UTF_8);
         out.setOutputStream(new OutputStream() {
             @Override
-            public void write(int one) throws IOException {
+            public void write(int one) {
                 write(new byte[] {(byte) one}, 0, 1);
             }
 
             @Override
-            public void write(byte[] more, int offset, int length) throws IOException {
+            public void write(byte[] more, int offset, int length) {
                 if (bytes.size() > limit - length) {
-                    throw new IOException("the result is too long");
+                    isTooLong.set(true);
+                    throw new UncheckedXPathException(new XPathException("too long"));
                 }
                 bytes.write(more, offset, length);
             }
         });
-        run(stylesheet, document(element), parameters, out);
+        XdmNode input = document(element);
+        try {
+            Budget.within(() -> {
+                run(stylesheet, input, parameters, out);
+                return out;
+            });
+        } catch (Inapplicable e) {
+            throw isTooLong.get() ? new Inapplicable("a stylesheet gives more than " + limit + " bytes") : e;
+        }
         try {
             return Soap.parse(
                             Envelope.of(Payload.of(bytes.toByteArray(), "text/xml; charset=UTF-8", null, null), limit))

@@ -123,7 +123,7 @@ final class Relay {
     private Future<Answer> mediate(Call call) {
         forwardedAt = System.nanoTime();
         try {
-            return configuration.mediation().around(call, this::forward);
+            return configuration.mediation().around(call.seen(observation.trail()), this::forward);
         } catch (RuntimeException e) {
             return Future.failedFuture(e);
         }

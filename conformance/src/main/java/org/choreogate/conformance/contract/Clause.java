@@ -54,6 +54,8 @@ final class Clause {
         Processor processor = new Processor(false);
         processor.setConfigurationProperty(Feature.ALLOWED_PROTOCOLS, "");
         processor.setConfigurationProperty(Feature.ALLOW_EXTERNAL_FUNCTIONS, false);
+        // Without constant folding, compiling evaluates nothing, and so ends.
+        processor.setConfigurationProperty(Feature.OPTIMIZATION_LEVEL, "-n");
         processor.getUnderlyingConfiguration().setErrorReporterFactory(configuration -> error -> {});
         return processor;
     }
@@ -89,6 +91,11 @@ final class Clause {
         if (ExpressionTool.dependsOnFocus(executable.getUnderlyingExpression().getInternalExpression())) {
             throw new ContractException(source, "a path must start from a variable, such as $request");
         }
+    }
+
+    /** Makes it draw on the {@link Budget} that it is evaluated within. */
+    void meter() {
+        new Metering().inside(executable.getUnderlyingExpression().getInternalExpression());
     }
 
     boolean uses(String variable) {

@@ -7,6 +7,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import javax.xml.transform.stream.StreamSource;
 import net.sf.saxon.s9api.DocumentBuilder;
 import net.sf.saxon.s9api.Processor;
@@ -18,9 +19,11 @@ import net.sf.saxon.s9api.XmlProcessingError;
 import net.sf.saxon.s9api.XsltCompiler;
 import net.sf.saxon.s9api.XsltExecutable;
 import net.sf.saxon.s9api.streams.Steps;
+import net.sf.saxon.trans.XPathException;
 import org.choreogate.conformance.model.Contract;
 
-/** Compiles users' conditions and stylesheets so that they see the messages that they are given, and nothing else. */
+/** Compiles users' conditions and stylesheets so that they see the messages that they are given, and nothing else.
+ * What they may spend is limited if they run within a {@link Budget}. */
 public final class Sandbox {
     private static final String XSLT = "http://www.w3.org/1999/XSL/Transform";
     private static final Set<String> OUTREACHING = Set.of(
@@ -33,6 +36,8 @@ public final class Sandbox {
             "merge",
             "evaluate");
 
+    private static final Pattern LOOPING = Pattern.compile("[\\s)]to[\\s($]|\\bfunction\\s*\\(|#\\d");
+
     private Sandbox() {}
 
     /** A compiled XPath condition. */
@@ -42,6 +47,7 @@ public final class Sandbox {
         /** @throws ContractException if it is no XPath over these variables, or reaches outside */
         public Condition(Contract.Expression source, List<String> variables) {
             clause = new Clause(source, variables);
+            clause.meter();
         }
 
         public boolean uses(String variable) {
@@ -76,8 +82,10 @@ public final class Sandbox {
             text.select(Steps.descendant()).forEach(node -> confine(node, file));
             XsltCompiler compiler = Clause.SAXON.newXsltCompiler();
             compiler.setErrorList(errors);
-            return compiler.compile(text.asSource());
-        } catch (SaxonApiException e) {
+            XsltExecutable executable = compiler.compile(text.asSource());
+            new Metering().stylesheet(executable);
+            return executable;
+        } catch (SaxonApiException | XPathException e) {
             throw new IllegalArgumentException(
                     errors.stream()
                             .filter(error -> !error.isWarning())
@@ -104,6 +112,15 @@ public final class Sandbox {
                 // A shadow attribute computes an expression, which could then be any.
                 if (isCode && attribute.getNodeName().getLocalName().startsWith("_")) {
                     throw refusal("the shadow attribute " + attribute.getNodeName(), node, file);
+                }
+                String name = attribute.getNodeName().getLocalName();
+                String early = name.equals("static")
+                        ? node.attribute("select")
+                        : name.equals("use-when") ? attribute.getStringValue() : null;
+                if (isCode && early != null && LOOPING.matcher(early).find()) {
+                    throw new IllegalArgumentException(file + ":" + node.getLineNumber()
+                            + ": a stylesheet may not use a range or a function item with " + name
+                            + ": nothing limits what runs while it is compiled");
                 }
                 if (isCode || attribute.getStringValue().contains("{")) {
                     confine(attribute.getStringValue(), node, file);

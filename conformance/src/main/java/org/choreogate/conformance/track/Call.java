@@ -8,6 +8,8 @@ public sealed class Call permits Reporter.Reported {
     final Conversation conversation;
     /** In the conversation's version. */
     final int route;
+    /** The conversation's history before it. */
+    final int[] earlier;
 
     Contracts.@Nullable Call contracts;
     Deadlines.@Nullable Timer timer;
@@ -17,5 +19,6 @@ public sealed class Call permits Reporter.Reported {
     Call(Conversation conversation, int route) {
         this.conversation = conversation;
         this.route = route;
+        earlier = conversation.history;
     }
 }

@@ -2,6 +2,7 @@ package org.choreogate.conformance.track;
 
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
 import org.choreogate.conformance.Key;
 import org.choreogate.conformance.automata.Standing;
@@ -35,6 +36,9 @@ final class Conversation {
     boolean degraded;
     /** Whether something of it was overdue, which also explains why it is unfinished. */
     boolean overdue;
+
+    /** What others keep with it, through a {@link CallTrail}. */
+    Map<String, Integer> marks = Map.of();
 
     long lastSeen;
     List<Key> keys = List.of();

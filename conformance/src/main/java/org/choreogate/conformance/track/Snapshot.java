@@ -1,5 +1,6 @@
 package org.choreogate.conformance.track;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
@@ -52,7 +53,8 @@ public final class Snapshot {
             boolean replayable,
             boolean overdue,
             List<Callback> callbacks,
-            @Nullable List<Integer> scenarios) {}
+            @Nullable List<Integer> scenarios,
+            @JsonInclude(JsonInclude.Include.NON_EMPTY) @Nullable Map<String, Integer> marks) {}
 
     /** Each conversation is written as it stands when its turn comes. */
     public static void write(Tracker tracker, OutputStream out) throws IOException {
@@ -117,7 +119,8 @@ public final class Snapshot {
                         .filter(timer -> !timer.isReply())
                         .map(timer -> new Callback(timer.route(), timer.due(), timer.overtaker()))
                         .toList(),
-                Arrays.stream(scenarios).boxed().toList());
+                Arrays.stream(scenarios).boxed().toList(),
+                conversation.marks);
     }
 
     public static void read(Tracker tracker, InputStream in) throws IOException {
@@ -173,6 +176,7 @@ public final class Snapshot {
             conversation.scenarios =
                     line.scenarios().stream().mapToInt(Integer::intValue).toArray();
         }
+        conversation.marks = line.marks() == null ? Map.of() : Map.copyOf(line.marks());
         conversation.overdue = line.overdue();
         conversation.lastSeen = line.lastSeen();
         conversation.completed = !conversation.isOpen();

@@ -31,7 +31,6 @@ public final class AdaptationFile {
     public static final String NAMESPACE = "urn:choreogate:adaptations:1";
 
     private static final Schema SCHEMA = schema();
-    private static final List<String> OVER_HISTORY = List.of("state", "chart", "pattern", "role");
 
     private AdaptationFile() {}
 
@@ -64,18 +63,32 @@ public final class AdaptationFile {
                             .replace('"' + NAMESPACE + "\":", ""));
         }
         for (Adaptation adaptation : builder.adaptations) {
+            checkMoment(adaptation);
             checkAdvice(adaptation);
         }
         return builder.adaptations;
     }
 
+    private static void checkMoment(Adaptation adaptation) throws AdaptationException {
+        Moment moment = adaptation.pointcut().moment();
+        if (moment.party().isPresent() && moment.states().isEmpty()) {
+            throw new AdaptationException(adaptation, "names a party, but no state of it");
+        }
+        if (!moment.roles().isEmpty() && moment.pattern().isEmpty()) {
+            throw new AdaptationException(adaptation, "has a role, but no pattern");
+        }
+    }
+
     private static void checkAdvice(Adaptation adaptation) throws AdaptationException {
         List<Advice> steps = adaptation.advice();
+        if (steps.isEmpty()) {
+            throw new AdaptationException(adaptation, "has no advice");
+        }
         for (int i = 0; i < steps.size(); i++) {
             Advice advice = steps.get(i);
-            boolean refuses = advice instanceof Advice.Refuse;
+            boolean goesAnywhere = advice instanceof Advice.Refuse || advice instanceof Advice.Drop;
             boolean replacesReply = advice instanceof Advice.Call && adaptation.isAfter();
-            if (advice.diverts() && !refuses && !replacesReply && adaptation.when() != Adaptation.When.AROUND) {
+            if (advice.diverts() && !goesAnywhere && !replacesReply && adaptation.when() != Adaptation.When.AROUND) {
                 throw new AdaptationException(
                         adaptation, "keeps the request from its provider, so it needs when=\"around\"");
             }
@@ -110,12 +123,6 @@ public final class AdaptationFile {
             if (!uri.equals(NAMESPACE)) {
                 throw new SAXParseException("<" + name + "> must be in the namespace " + NAMESPACE, locator);
             }
-            if (OVER_HISTORY.stream().anyMatch(word -> word.equals(name) || attributes.getIndex("", word) >= 0)) {
-                throw new SAXParseException(
-                        "a pointcut by state label or by chart is not supported;"
-                                + " select messages by service, operation and condition",
-                        locator);
-            }
             super.startElement(uri, name, written, attributes);
         }
     }
@@ -127,6 +134,7 @@ public final class AdaptationFile {
         private final NamespaceSupport prefixes = new NamespaceSupport();
         private final Map<String, String> declared = new HashMap<>();
         private final List<Advice> advice = new ArrayList<>();
+        private final Map<String, String> roles = new HashMap<>();
         private Locator locator = new LocatorImpl();
         private Tag open = new Tag(Map.of(), 0);
 
@@ -145,7 +153,7 @@ public final class AdaptationFile {
         }
 
         @Override
-        public void startElement(String uri, String name, String written, Attributes attributes) {
+        public void startElement(String uri, String name, String written, Attributes attributes) throws SAXException {
             prefixes.pushContext();
             declared.forEach(prefixes::declarePrefix);
             declared.clear();
@@ -155,6 +163,10 @@ public final class AdaptationFile {
             }
             if (name.equals("adaptation")) {
                 open = tag;
+            } else if (name.equals("role")) {
+                if (roles.put(tag.required("name"), tag.required("is")) != null) {
+                    throw new SAXParseException("the role " + tag.required("name") + " is cast twice", locator);
+                }
             } else if (!name.equals("adaptations")) {
                 advice.add(tag.advice(name));
             }
@@ -172,6 +184,13 @@ public final class AdaptationFile {
                         new Pointcut(
                                 open.required("service"),
                                 open.optional("operation").orElse("*"),
+                                new Moment(
+                                        open.optional("state")
+                                                .map(states -> List.of(states.split(" ?, ?", -1)))
+                                                .orElse(List.of()),
+                                        open.optional("party"),
+                                        open.optional("pattern"),
+                                        roles),
                                 open.optional("condition"),
                                 namespaces),
                         advice,
@@ -181,6 +200,7 @@ public final class AdaptationFile {
                         file,
                         open.line));
                 advice.clear();
+                roles.clear();
             }
             prefixes.popContext();
         }

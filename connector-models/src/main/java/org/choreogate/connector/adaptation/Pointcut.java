@@ -9,7 +9,8 @@ import java.util.Optional;
  * @param condition XPath over {@code $request} and, after the operation, {@code $response}
  * @param namespaces the prefixes that the condition may use
  */
-public record Pointcut(String service, String operation, Optional<String> condition, Map<String, String> namespaces) {
+public record Pointcut(
+        String service, String operation, Moment moment, Optional<String> condition, Map<String, String> namespaces) {
     public Pointcut {
         namespaces = Map.copyOf(namespaces);
     }

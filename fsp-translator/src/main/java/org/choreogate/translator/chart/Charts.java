@@ -7,6 +7,7 @@ import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
@@ -80,6 +81,47 @@ public final class Charts {
     /** The same charts with other arrows and state labels, as when roles are bound to parties. */
     public Charts map(UnaryOperator<Element> change) {
         return new Charts(all().stream().map(chart -> chart.map(change)).toList(), skipped);
+    }
+
+    /** Without the patterns, which are the charts that have roles or refer to one that has. */
+    public Charts scenarios() {
+        Set<String> patterns = new HashSet<>();
+        for (int size = -1; size < patterns.size(); ) {
+            size = patterns.size();
+            for (Chart chart : byName.values()) {
+                if (chart.all(Element.Reference.class).stream()
+                                .anyMatch(reference -> patterns.contains(reference.chart()))
+                        || (!(chart instanceof Chart.Negative)
+                                && chart.all(Element.Arrow.class).stream()
+                                        .map(Element.Arrow::message)
+                                        .flatMap(message -> Stream.of(message.from(), message.to(), message.name()))
+                                        .anyMatch(Message::isRole))) {
+                    patterns.add(chart.name());
+                }
+            }
+        }
+        return patterns.isEmpty()
+                ? this
+                : new Charts(
+                        all().stream()
+                                .filter(chart -> !patterns.contains(chart.name()))
+                                .toList(),
+                        skipped);
+    }
+
+    /** A positive chart, and then all that it refers to, without their state labels. */
+    public Charts below(String name) {
+        List<Chart> found = new ArrayList<>(List.of(Objects.requireNonNull(byName.get(name))));
+        for (int i = 0; i < found.size(); i++) {
+            found.get(i).all(Element.Reference.class).stream()
+                    .map(this::get)
+                    .filter(chart -> !found.contains(chart))
+                    .forEach(found::add);
+        }
+        return new Charts(found, List.of())
+                .map(element -> element instanceof Element.StateLabel
+                        ? new Element.Choice(List.of(List.of()), element.position())
+                        : element);
     }
 
     private static Chart join(Chart known, Chart other) {

@@ -192,6 +192,14 @@ final class Activities implements Activity.Visitor<Integer> {
 
     @Override
     public Integer visit(Activity.If choice) {
+        if (choice.recalls()) {
+            int state = context.begin("recall", choice.header());
+            for (Activity.If.Branch branch : choice.branches()) {
+                String label = context.strand().edge(state, "recall", alternative(choice, branch.activity()));
+                context.build().memories.recall(branch.condition().recalls(), context.strand(), label);
+            }
+            return state;
+        }
         int otherwise = choice.otherwise().isPresent()
                 ? alternative(choice, choice.otherwise().get())
                 : Links.skip(choice.children(), context, next);

@@ -44,6 +44,7 @@ public final class Build {
     final Cast cast;
     final Bounds bounds;
     final Boundary boundary;
+    final Memories memories;
     private final Map<Pool.Slot, Instance> instances = new LinkedHashMap<>();
     private final Map<Route.Mailbox, Mailbox> mailboxes = new LinkedHashMap<>();
     private final Map<Outline, Structure> structures = new HashMap<>();
@@ -79,6 +80,7 @@ public final class Build {
         this.assembly = assembly;
         this.setting = setting;
         this.bounds = bounds;
+        this.memories = new Memories(assembly);
         this.cast = new Cast(setting.wiring(), entries, bounds, boundary.recursive());
         this.outage = assembly.cell("OUTAGE", "One invoke or assign of a run may fail.", false);
     }

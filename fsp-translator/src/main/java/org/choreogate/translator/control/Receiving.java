@@ -136,6 +136,7 @@ final class Receiving {
                             OptionalInt.empty()));
             instance.build.map.add(label, new Meaning.Located(receiver.message().position()));
             instance.build.map.addStimulus(label);
+            instance.build.memories.recall(receiver.message().admission(), receiver.strand(), label);
             return label;
         };
         Activity activity = receiver.activity();

@@ -115,6 +115,7 @@ final class Structure {
                     .isPresent());
         }
         return activity instanceof Activity.Reply
+                || (activity instanceof Activity.If choice && choice.recalls())
                 || !Outline.inboundMessages(activity).isEmpty()
                 || activity.children().stream().anyMatch(this::hasEffect);
     }

@@ -46,7 +46,11 @@ final class Waits {
                 .toList();
         return new Wait(
                 wired.isEmpty()
-                        ? Wait.Kind.REPEATED_REQUEST
+                        ? (options.stream()
+                                        .allMatch(option ->
+                                                option.message().admission().isEmpty())
+                                ? Wait.Kind.REPEATED_REQUEST
+                                : Wait.Kind.BARRED_MESSAGE)
                         : instance.outline.serves(activity) ? Wait.Kind.SERVICE : Wait.Kind.MESSAGE,
                 instance.party.name(),
                 instance.slot.number(),

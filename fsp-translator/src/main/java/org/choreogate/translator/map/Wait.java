@@ -33,7 +33,9 @@ public record Wait(
         /** For the reply to a call. */
         REPLY,
         /** For a request of an open client whose earlier one is still unanswered. */
-        REPEATED_REQUEST
+        REPEATED_REQUEST,
+        /** For a message of an open client that an adaptation refuses in the conversation's state. */
+        BARRED_MESSAGE
     }
 
     /** A state of an FSP process. */

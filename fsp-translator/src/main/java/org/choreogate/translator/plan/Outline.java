@@ -211,6 +211,23 @@ public final class Outline {
         return leadingToStart.contains(activity);
     }
 
+    /** Whether woven adaptations make it depend on, or change, what its whole conversation remembers. */
+    public boolean recalls() {
+        return recalls(process().root());
+    }
+
+    private static boolean recalls(Activity activity) {
+        if (activity instanceof Activity.If choice && choice.recalls()) {
+            return true;
+        }
+        for (Activity child : activity.children()) {
+            if (recalls(child)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
     /** Whether the process begins by sending, as an abstract initiator does. */
     public boolean startsItself() {
         return startActivities.isEmpty();

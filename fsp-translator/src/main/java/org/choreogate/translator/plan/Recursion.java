@@ -36,7 +36,8 @@ public final class Recursion {
                 }
             }
         }
-        return Optional.of(recursive).filter(found -> !found.isEmpty());
+        return Optional.of(recursive)
+                .filter(found -> !found.isEmpty() && all.stream().noneMatch(Outline::recalls));
     }
 
     private static boolean isConcurrent(Activity activity, Activity wanted, boolean inThread) {

@@ -144,7 +144,8 @@ public final class Wiring {
         if (known != null) {
             return known;
         }
-        boolean alone = outline.ports().stream()
+        boolean alone = !outline.recalls()
+                && outline.ports().stream()
                         .noneMatch(port -> outline.continues(port)
                                 && !clients(outline, port).isEmpty())
                 && sends(outline).stream()

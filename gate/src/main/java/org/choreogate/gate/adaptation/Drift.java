@@ -34,25 +34,33 @@ public final class Drift {
         List<Finding> findings = new ArrayList<>();
         for (Aspect aspect : now.get().aspects()) {
             if (kept.contains(aspect.name())) {
-                compare(aspect, old, now.get().directory(), findings);
+                compare(aspect, old, now.get(), findings);
             }
         }
         return findings;
     }
 
-    private static void compare(Aspect aspect, Directory old, Directory now, List<Finding> findings) {
-        List<Endpoint> was = Hazards.matched(aspect, old);
-        List<Endpoint> is = Hazards.matched(aspect, now);
+    private static void compare(Aspect aspect, Directory old, Weaving now, List<Finding> findings) {
+        List<Endpoint> was = matched(aspect, old);
+        List<Endpoint> is = matched(aspect, now.directory());
         Set<String> services = was.stream().map(Endpoint::service).collect(Collectors.toSet());
-        List<Endpoint> passing = now.all().stream()
+        List<Endpoint> passing = now.directory().all().stream()
                 .filter(operation -> operation.isUsed() && !aspect.matches(operation))
                 .map(Directory.Listing::endpoint)
                 .filter(endpoint -> services.contains(endpoint.service())
                         && old.find(endpoint).filter(Directory.Listing::isUsed).isEmpty())
                 .toList();
-        report(aspect, "newly catches ", without(is, was), findings);
+        report(aspect, "newly catches ", without(now.matched(aspect), was), findings);
         report(aspect, "no longer meets ", is.isEmpty() ? List.of() : without(was, is), findings);
         report(aspect, "misses the new ", passing, findings);
+    }
+
+    /** By service, operation and condition alone, since the old version need not have the charts. */
+    private static List<Endpoint> matched(Aspect aspect, Directory directory) {
+        return directory.all().stream()
+                .filter(operation -> operation.isUsed() && aspect.matches(operation))
+                .map(Directory.Listing::endpoint)
+                .toList();
     }
 
     private static List<Endpoint> without(List<Endpoint> all, List<Endpoint> others) {

@@ -16,7 +16,12 @@ import org.choreogate.gate.monitor.Directory;
 import org.choreogate.gate.result.Finding;
 
 /** What each pointcut matches, and where the order of advice is open. */
-record Hazards(List<Aspect> aspects, Precedence precedence, Directory directory, List<JoinPoint> joinPoints) {
+record Hazards(
+        List<Aspect> aspects,
+        Precedence precedence,
+        Directory directory,
+        Matching matching,
+        List<JoinPoint> joinPoints) {
     private static final String PRECEDENCE = "adaptation-precedence";
 
     List<Finding> all() {
@@ -65,12 +70,13 @@ record Hazards(List<Aspect> aspects, Precedence precedence, Directory directory,
 
     private Finding matches(Aspect aspect) {
         List<Directory.Listing> all = directory.all();
-        List<Endpoint> matched = matched(aspect, directory);
+        List<Endpoint> matched = matching.matched(aspect);
         Adaptation adaptation = aspect.adaptation();
         if (!matched.isEmpty()) {
             return aspect.finding(
                     "adaptation-join-points",
                     "applies " + adaptation.when().name().toLowerCase(Locale.ROOT) + " " + list(matched)
+                            + adaptation.pointcut().moment()
                             + adaptation
                                     .pointcut()
                                     .condition()
@@ -89,15 +95,10 @@ record Hazards(List<Aspect> aspects, Precedence precedence, Directory directory,
                                         all.stream()
                                                 .filter(Directory.Listing::isUsed)
                                                 .toList());
-        return aspect.finding("adaptation-unmatched", "matches nothing: " + why, "matches nothing");
-    }
-
-    /** The operations that a pointcut matches, and that some process sends or takes. */
-    static List<Endpoint> matched(Aspect aspect, Directory directory) {
-        return directory.all().stream()
-                .filter(operation -> operation.isUsed() && aspect.matches(operation))
-                .map(Directory.Listing::endpoint)
-                .toList();
+        return aspect.finding(
+                "adaptation-unmatched",
+                "matches nothing: " + matching.miss(aspect).orElse(why),
+                "matches nothing");
     }
 
     private void checkStatedOrder(Aspect aspect, List<Finding> findings) {

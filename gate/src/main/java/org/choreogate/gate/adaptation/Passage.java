@@ -50,6 +50,7 @@ final class Passage {
     private final JoinPoint point;
     private final Message message;
     private final Guards guards;
+    private final Reminders reminders;
     private final Header header;
 
     /** The faults by which advice skips the rest of the request's way, and those by which it skips all. */
@@ -71,20 +72,23 @@ final class Passage {
         this.point = point;
         this.message = message;
         guards = new Guards(weaver.directory, point.operation());
-        header = Header.at(point.aspects().get(0).position());
+        reminders = weaver.reminders(point);
+        header = Header.at(reminders.position());
     }
 
     Activity ofCaller(Activity.Invoke invoke) {
         List<Activity> outward = steps(point.onRequest(), Side.CALLER);
+        outward.addAll(reminders.step());
         outward.add(passOn(Rewriting.unlinked(invoke.header()), message.partnerLink(), message.operation()));
-        List<Activity> all = new ArrayList<>(List.of(load(REQUEST), catching(answered, List.of(), outward)));
+        List<Activity> all = new ArrayList<>(reminders.test());
+        all.addAll(List.of(load(REQUEST), catching(answered, List.of(), outward)));
         all.addAll(steps(point.afterwards(), Side.CALLER));
         all.add(new Activity.Assign(
                 header,
                 invoke.response().stream()
                         .map(binding -> copy(inMessage(RESPONSE, binding), whole(binding.variable())))
                         .toList()));
-        return withMessages(all);
+        return withMessages(all, point.aspects());
     }
 
     /** The provider has the request as it is after all transformations, so then nothing is known of the original. */
@@ -96,15 +100,22 @@ final class Passage {
         if (!all.isEmpty() && point.advice().noneMatch(Advice.Transform.class::isInstance)) {
             all.add(0, load(REQUEST));
         }
+        // The provider goes on with the message in any case, so that counts.
+        List<Activity> counted = new ArrayList<>();
+        all.addAll(0, reminders.test());
+        if (!all.isEmpty()) {
+            counted.add(withMessages(all, point.onRequest()));
+        }
+        counted.addAll(reminders.step());
         Header early = new Header(
                 Optional.of(Header.ADVICE_ON_ARRIVAL), header.position(), List.of(), Optional.empty(), true, List.of());
-        return all.isEmpty() ? Optional.empty() : Optional.of(new Activity.Sequence(early, List.of(withMessages(all))));
+        return counted.isEmpty() ? Optional.empty() : Optional.of(new Activity.Sequence(early, counted));
     }
 
     Optional<Activity> ofReply() {
         List<Activity> all = steps(point.afterwards(), Side.PROVIDER);
         all.add(0, load(RESPONSE));
-        return point.afterwards().isEmpty() ? Optional.empty() : Optional.of(withMessages(all));
+        return point.afterwards().isEmpty() ? Optional.empty() : Optional.of(withMessages(all, List.of()));
     }
 
     private List<Activity> steps(List<Aspect> aspects, Side side) {
@@ -114,12 +125,16 @@ final class Passage {
             List<Activity> advice = new ArrayList<>();
             aspect.adaptation().advice().forEach(step -> add(step, aspect, side, advice));
             Activity all = new Activity.Sequence(at, advice);
-            steps.add(aspect.adaptation()
-                    .pointcut()
-                    .condition()
-                    .<Activity>map(text -> new Activity.If(
-                            at, List.of(new Activity.If.Branch(guards.of(aspect, text), all)), Optional.empty()))
-                    .orElse(all));
+            steps.add(reminders.ifCued(
+                    aspect,
+                    aspect.adaptation()
+                            .pointcut()
+                            .condition()
+                            .<Activity>map(text -> new Activity.If(
+                                    at,
+                                    List.of(new Activity.If.Branch(guards.of(aspect, text), all)),
+                                    Optional.empty()))
+                            .orElse(all)));
         }
         return steps;
     }
@@ -144,7 +159,9 @@ final class Passage {
         if (side == Side.CALLER) {
             divertFromCaller(advice, aspect, steps);
         } else if (side == Side.WAITING_PROVIDER
-                && !(advice instanceof Advice.Refuse && aspect.condition().isPresent())) {
+                && !(advice instanceof Advice.Refuse
+                        && (aspect.condition().isPresent()
+                                || reminders.barring(true).contains(aspect)))) {
             // A client that is refused knows it, and can send another message. Any other thinks that it has done its
             // part.
             steps.add(hang(operation(), aspect));
@@ -157,6 +174,9 @@ final class Passage {
     private void divertFromCaller(Advice advice, Aspect aspect, List<Activity> steps) {
         Header at = Header.at(aspect.position());
         String its = "its " + operation();
+        if (advice instanceof Advice.Reroute || advice instanceof Advice.Call) {
+            steps.addAll(reminders.step());
+        }
         if (advice instanceof Advice.Reroute reroute) {
             Directory.Listing target = listing(new Endpoint(reroute.service(), operation()));
             Map<String, Fault> faults = new LinkedHashMap<>();
@@ -248,7 +268,8 @@ final class Passage {
         return message.operation().name();
     }
 
-    private Activity withMessages(List<Activity> steps) {
+    /** @param flagged the adaptations whose flags are needed in here alone */
+    private Activity withMessages(List<Activity> steps, List<Aspect> flagged) {
         List<Variable> variables = Stream.of(Aspect.REQUEST, Aspect.RESPONSE)
                 .map(name -> new Variable(
                         Guards.variable(name),
@@ -258,6 +279,7 @@ final class Passage {
                         header.position()))
                 .collect(Collectors.toCollection(ArrayList::new));
         variables.add(new Variable(OTHER, Optional.empty(), Optional.of(new Copy.Unknown()), header.position()));
+        variables.addAll(reminders.flags(flagged));
         return catching(ended, variables, steps);
     }
 

@@ -4,10 +4,13 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 import org.choreogate.bpel.model.Activity;
+import org.choreogate.bpel.model.Declarations;
 import org.choreogate.bpel.model.Handlers;
 import org.choreogate.bpel.model.Header;
 import org.choreogate.bpel.model.Message;
+import org.choreogate.bpel.model.Variable;
 
 /** Copies the activities of a process, with others in the place of those that send or take a message. */
 record Rewriting(Splice splice) implements Activity.Visitor<Activity> {
@@ -18,13 +21,26 @@ record Rewriting(Splice splice) implements Activity.Visitor<Activity> {
 
         /** @param taker a receive, a pick, or the scope of an event handler */
         Optional<Activity> after(Message taken, Activity taker);
+
+        Message admitted(Message taken, Activity taker);
+
+        /** What must be kept from taking such a message until replying to it. */
+        List<Variable> keptFor(Message taken);
     }
 
-    Activity.Scope scope(Activity.Scope scope, Optional<Activity> first) {
+    /** @param taken the messages that are taken in it, and that it keeps variables for */
+    Activity.Scope scope(Activity.Scope scope, Optional<Activity> first, List<Message> taken) {
+        Declarations own = scope.declarations();
+        List<Variable> variables = Stream.concat(
+                        own.variables().stream(),
+                        taken.stream()
+                                .flatMap(message -> splice.keptFor(message).stream())
+                                .distinct())
+                .toList();
         Handlers handlers = scope.handlers();
         return new Activity.Scope(
                 scope.header(),
-                scope.declarations(),
+                new Declarations(own.partnerLinks(), variables, own.exchanges(), own.correlationSets()),
                 new Handlers(
                         map(
                                 handlers.catches(),
@@ -35,7 +51,11 @@ record Rewriting(Splice splice) implements Activity.Visitor<Activity> {
                         map(
                                 handlers.events(),
                                 one -> new Handlers.OnEvent(
-                                        one.message(), scope(one.scope(), splice.after(one.message(), scope)))),
+                                        splice.admitted(one.message(), scope),
+                                        scope(
+                                                one.scope(),
+                                                splice.after(one.message(), scope),
+                                                List.of(one.message())))),
                         map(
                                 handlers.alarms(),
                                 one -> new Handlers.OnAlarm(one.timer(), one.repeats(), visit(one.scope())))),
@@ -73,7 +93,8 @@ record Rewriting(Splice splice) implements Activity.Visitor<Activity> {
     public Activity visit(Activity.Receive receive) {
         return followed(
                 receive,
-                header -> new Activity.Receive(header, receive.message(), receive.createsInstance()),
+                header -> new Activity.Receive(
+                        header, splice.admitted(receive.message(), receive), receive.createsInstance()),
                 splice.after(receive.message(), receive));
     }
 
@@ -95,14 +116,15 @@ record Rewriting(Splice splice) implements Activity.Visitor<Activity> {
                 map(
                         pick.messages(),
                         one -> new Activity.Pick.OnMessage(
-                                one.message(), preceded(splice.after(one.message(), pick), one.activity()))),
+                                splice.admitted(one.message(), pick),
+                                preceded(splice.after(one.message(), pick), one.activity()))),
                 map(pick.alarms(), one -> new Activity.Pick.OnAlarm(one.timer(), copy(one.activity()))),
                 pick.createsInstance());
     }
 
     @Override
     public Activity.Scope visit(Activity.Scope scope) {
-        return scope(scope, Optional.empty());
+        return scope(scope, Optional.empty(), List.of());
     }
 
     @Override

@@ -8,6 +8,7 @@ import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
@@ -23,7 +24,9 @@ import org.choreogate.bpel.model.Handlers;
 import org.choreogate.bpel.model.Header;
 import org.choreogate.bpel.model.Message;
 import org.choreogate.bpel.model.Position;
+import org.choreogate.bpel.model.Variable;
 import org.choreogate.bpel.model.Wire;
+import org.choreogate.connector.adaptation.History;
 import org.choreogate.gate.monitor.Directory;
 import org.choreogate.translator.plan.Entries;
 import org.choreogate.translator.plan.Outline;
@@ -38,6 +41,7 @@ final class Weaver {
     final Directory directory;
 
     private final Deployment deployment;
+    private final Map<History, Position> histories;
     private final Map<End, List<JoinPoint>> points = new HashMap<>();
     private final Set<Origins.Role> advised = new HashSet<>();
     private final Set<Wire> wires;
@@ -47,7 +51,8 @@ final class Weaver {
 
     private record End(Origins.Role role, String operation) {}
 
-    Weaver(Deployment deployment, Directory directory, List<JoinPoint> joinPoints) {
+    Weaver(Deployment deployment, Directory directory, List<JoinPoint> joinPoints, Map<History, Position> histories) {
+        this.histories = histories;
         this.deployment = deployment;
         this.directory = directory;
         wires = new LinkedHashSet<>(deployment.wires());
@@ -79,7 +84,7 @@ final class Weaver {
                                     process.name(),
                                     process.isAbstract(),
                                     process.routesByAddress(),
-                                    new Rewriting(new Ends(outline)).visit(process.root()),
+                                    rewritten(outline),
                                     process.valueTypes()));
         }
         return deployment.with(
@@ -91,6 +96,24 @@ final class Weaver {
                                 successors.getOrDefault(wire.provider(), wire.provider()),
                                 wire.providerLink()))
                         .toList());
+    }
+
+    private Activity.Scope rewritten(Outline outline) {
+        List<Message> taken = outline.ports().stream()
+                .flatMap(port -> outline.inbound(port).stream())
+                .map(Outline.Inbound::message)
+                .toList();
+        return new Rewriting(new Ends(outline)).scope(outline.process().root(), Optional.empty(), taken);
+    }
+
+    /** What is woven for a join point stands at its first adaptation, or at one whose history it steps. */
+    Reminders reminders(JoinPoint point) {
+        return new Reminders(
+                point,
+                List.copyOf(histories.keySet()),
+                point.aspects().isEmpty()
+                        ? Objects.requireNonNull(histories.get(point.moved().get(0)))
+                        : point.aspects().get(0).position());
     }
 
     /** The link through which advice in a process reaches a target: the process's own to that service, or a new one. */
@@ -184,20 +207,44 @@ final class Weaver {
 
         @Override
         public Optional<Activity> after(Message taken, Activity taker) {
-            boolean isAwaited = !(taker instanceof Activity.Scope)
+            return ofOpenClient(taken, passage -> passage.ofRequest(isAwaited(taker)));
+        }
+
+        @Override
+        public Message admitted(Message taken, Activity taker) {
+            List<JoinPoint> here = fromOpenClient(taken);
+            return here.size() == 1 && (outline.runsInInstance(taker) || joined.contains(outline))
+                    ? taken.admittedBy(reminders(here.get(0)).admission(isAwaited(taker)))
+                    : taken;
+        }
+
+        @Override
+        public List<Variable> keptFor(Message taken) {
+            return fromOpenClient(taken).stream()
+                    .flatMap(point -> reminders(point).flags(point.afterwards()).stream())
+                    .toList();
+        }
+
+        private boolean isAwaited(Activity taker) {
+            return !(taker instanceof Activity.Scope)
                     && !(taker instanceof Activity.Pick pick && !pick.alarms().isEmpty())
                     && (outline.runsInInstance(taker) || joined.contains(outline));
-            return ofOpenClient(taken, passage -> passage.ofRequest(isAwaited));
         }
 
         /** A link to which advice sends is wired by that, and the messages of advice are not adapted again. */
-        private Optional<Activity> ofOpenClient(Message message, Function<Passage, Optional<Activity>> part) {
+        private List<JoinPoint> fromOpenClient(Message message) {
             Origins.Role role = new Origins.Role(process, message.partnerLink(), true);
-            if (advised.contains(role)
-                    || !directory.wiring().clients(outline, Port.of(message)).isEmpty()) {
-                return Optional.empty();
-            }
-            List<JoinPoint> here = at(List.of(role), message);
+            return advised.contains(role)
+                            || !directory
+                                    .wiring()
+                                    .clients(outline, Port.of(message))
+                                    .isEmpty()
+                    ? List.of()
+                    : at(List.of(role), message);
+        }
+
+        private Optional<Activity> ofOpenClient(Message message, Function<Passage, Optional<Activity>> part) {
+            List<JoinPoint> here = fromOpenClient(message);
             List<Activity> ways = here.stream()
                     .flatMap(point -> part.apply(new Passage(Weaver.this, process, point, message)).stream())
                     .toList();
@@ -213,11 +260,11 @@ final class Weaver {
                     .toList();
         }
 
-        private static Activity anyOf(List<Activity> ways, List<JoinPoint> here) {
+        private Activity anyOf(List<Activity> ways, List<JoinPoint> here) {
             if (ways.size() == 1) {
                 return ways.get(0);
             }
-            Position position = here.get(0).aspects().get(0).position();
+            Position position = reminders(here.get(0)).position();
             List<Activity.If.Branch> branches = new ArrayList<>();
             for (int i = 0; i < ways.size() - 1; i++) {
                 String text = "the message goes to "

@@ -1,8 +1,10 @@
 package org.choreogate.gate.adaptation;
 
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -11,16 +13,19 @@ import org.choreogate.bpel.UnusableInputException;
 import org.choreogate.bpel.model.Deployment;
 import org.choreogate.connector.adaptation.Advice;
 import org.choreogate.connector.adaptation.Endpoint;
+import org.choreogate.connector.adaptation.History;
 import org.choreogate.connector.adaptation.Precedence;
 import org.choreogate.gate.monitor.Directory;
 import org.choreogate.gate.result.Finding;
+import org.choreogate.translator.chart.ChartException;
 
 /** Where the adaptations of a deployment apply, and what is amiss with that. */
 public final class Weaving {
     private final Deployment deployment;
     private final Directory directory;
     private final List<Aspect> aspects;
-    private final List<JoinPoint> joinPoints = new ArrayList<>();
+    private final List<JoinPoint> joinPoints;
+    private final Matching matching;
     private final List<Finding> findings = new ArrayList<>();
 
     private Weaving(Deployment deployment) throws UnusableInputException {
@@ -32,17 +37,13 @@ public final class Weaving {
         List<Aspect> ordered = aspects.stream()
                 .sorted(Comparator.comparing(Aspect::adaptation, precedence.order()))
                 .toList();
-        Fitting fitting = new Fitting(directory, findings::add);
-        for (Directory.Listing operation : directory.all()) {
-            List<Aspect> here = ordered.stream()
-                    .filter(aspect -> operation.isUsed() && aspect.matches(operation))
-                    .filter(aspect -> fitting.fits(aspect, operation))
-                    .toList();
-            if (!here.isEmpty()) {
-                joinPoints.add(new JoinPoint(operation, here));
-            }
+        matching = new Matching(deployment, directory, findings::add);
+        try {
+            joinPoints = matching.joinPoints(ordered);
+        } catch (ChartException e) {
+            throw new UnusableInputException(String.valueOf(e.getMessage()));
         }
-        findings.addAll(new Hazards(aspects, precedence, directory, joinPoints).all());
+        findings.addAll(new Hazards(aspects, precedence, directory, matching, joinPoints).all());
     }
 
     /**
@@ -67,6 +68,20 @@ public final class Weaving {
         return List.copyOf(joinPoints);
     }
 
+    /** What conversations must remember for the pointcuts. */
+    public Set<History> histories() {
+        return Collections.unmodifiableSet(matching.histories().keySet());
+    }
+
+    /** The requests that begin those conversations, and whether each can only come first. */
+    public Map<Endpoint, Boolean> openings() {
+        return Map.copyOf(matching.openings());
+    }
+
+    List<Endpoint> matched(Aspect aspect) {
+        return matching.matched(aspect);
+    }
+
     /** What can be said without running the model. */
     public List<Finding> findings() {
         return findings.stream().distinct().toList();
@@ -74,7 +89,7 @@ public final class Weaving {
 
     /** The deployment as it behaves behind the proxy. Its adapted processes are new objects. */
     public Deployment woven() {
-        return new Weaver(deployment, directory, joinPoints).woven();
+        return new Weaver(deployment, directory, joinPoints, matching.histories()).woven();
     }
 
     /** Whether a finding of the woven model is a note on the activities that stand for advice. */
@@ -87,14 +102,12 @@ public final class Weaving {
     public Set<String> touchedBy(String name) {
         List<Directory.Listing> operations = new ArrayList<>();
         for (JoinPoint point : joinPoints) {
-            List<Aspect> named = point.aspects().stream()
-                    .filter(aspect -> aspect.name().equals(name))
-                    .toList();
-            if (!named.isEmpty()) {
-                operations.add(point.operation());
-                new JoinPoint(point.operation(), named)
-                        .targets()
-                        .forEach(target -> directory.find(target).ifPresent(operations::add));
+            for (Aspect aspect : point.aspects()) {
+                if (aspect.name().equals(name)) {
+                    operations.add(point.operation());
+                    point.targets(aspect)
+                            .forEach(target -> directory.find(target).ifPresent(operations::add));
+                }
             }
         }
         return operations.stream()

@@ -14,11 +14,8 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
-import org.choreogate.bpel.UnusableInputException;
-import org.choreogate.bpel.model.Deployment;
 import org.choreogate.checker.analysis.Limits;
 import org.choreogate.gate.Batch;
-import org.choreogate.gate.Gate;
 import org.choreogate.gate.Inquiry;
 import org.choreogate.gate.adaptation.Drift;
 import org.choreogate.gate.result.Finding;
@@ -118,24 +115,20 @@ class HazardsTest {
                         enter,
                         "<invoke partnerLink='rooms' operation='checkIn' inputVariable='entry'/>" + enter);
 
-        assertThat(Drift.between(read(old), read(hotel)))
+        assertThat(Drift.between(old.read(), hotel.read()))
                 .extracting(Finding::message)
                 .containsExactly(
                         "the adaptation count misses the new Rooms/checkIn",
                         "the adaptation audit newly catches Rooms/checkIn");
-        assertThat(Drift.between(read(hotel), read(old)))
+        assertThat(Drift.between(hotel.read(), old.read()))
                 .extracting(Finding::message)
                 .containsExactly("the adaptation audit no longer meets Rooms/checkIn");
-        assertThat(Drift.between(read(old), read(old))).isEmpty();
+        assertThat(Drift.between(old.read(), old.read())).isEmpty();
         Inquiry inquiry = new Inquiry(
                 List.of(hotel.folder().toString()), List.of(old.folder().toString()), false);
         List<Result> results = new ArrayList<>();
         new Batch(Limits.none(), Duration.ofMinutes(2)).run(List.of(inquiry.job(false)), results::add);
         assertThat(results.get(0).findings()).extracting(Finding::rule).contains("adaptation-drift");
-    }
-
-    private static Deployment read(Sample sample) throws UnusableInputException {
-        return Gate.read(List.of(sample.folder().toString()));
     }
 
     @ParameterizedTest
@@ -145,11 +138,14 @@ class HazardsTest {
             textBlock =
                     """
         around | ``                            | <drop/><drop/>                  | would never run
-        before | ``                            | <drop/>                         | needs when="around"
+        before | ``                            | <reroute service='Chain'/>      | needs when="around"
         during | ``                            | <drop/>                         | during
         around | conditon='1'                  | <drop/>                         | conditon
         around | ``                            | <discard/>                      | discard
         around | ``                            | ``                              | not complete
+        around | party='rooms'                 | <drop/>                         | no state of it
+        around | ``                            | <role name='a' is='b'/><drop/>  | no pattern
+        around | pattern='A'                   | <role name='a' is='b'/>         | no advice
         around | condition='$response/h:guest' | <drop/>                         | there is no $response
         around | condition='$request/x:guest'  | <drop/>                         | not a valid XPath
         around | condition='doc("a.xml")'      | <drop/>                         | may not call doc()

@@ -21,12 +21,12 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 class HotelAtTheGatewayTest {
-    private static final String ENV = "production";
+    static final String ENV = "production";
 
     @TempDir
     Path folder;
 
-    private Gateway start(Partners partners) throws IOException {
+    static Gateway start(Partners partners, Path folder) throws IOException {
         Gateway gateway = Gateway.start(new GatewaySettings(
                 ProxyServer.Listener.loopback(0),
                 folder.resolve("data"),
@@ -49,7 +49,7 @@ class HotelAtTheGatewayTest {
     void aRequestThatIsMetElsewhereIsNotCountedAndEachChangePassesTheGate() throws IOException {
         Sample hotel = Sample.of("hotel", folder.resolve("hotel")).without("adaptations.xml");
         try (Partners partners = new Partners()) {
-            try (Gateway gateway = start(partners)) {
+            try (Gateway gateway = start(partners, folder)) {
                 Api api = Api.asAdmin(gateway.address(), folder.resolve("data"));
                 api.deploy(ENV, "hotel", Packer.pack(hotel.folder())).is(201);
                 assertThat(partners.reserve("before", 3)).isEmpty();
@@ -75,7 +75,7 @@ class HotelAtTheGatewayTest {
                         .isNotEmpty()
                         .allMatch(line -> line.endsWith(" 0.0"));
             }
-            try (Gateway gateway = start(partners)) {
+            try (Gateway gateway = start(partners, folder)) {
                 Api api = Api.asAdmin(gateway.address(), folder.resolve("data"));
                 assertThat(partners.reserve("after a restart", 3)).isEqualTo("Seaside");
 
@@ -99,7 +99,7 @@ class HotelAtTheGatewayTest {
             order.edited(file, "\"ship\"", "\"deliver\"");
         }
         try (Partners partners = new Partners();
-                Gateway gateway = start(partners)) {
+                Gateway gateway = start(partners, folder)) {
             Api api = Api.asAdmin(gateway.address(), folder.resolve("data"));
             api.deploy(ENV, "hotel", Packer.pack(hotel.folder())).is(201);
 

@@ -14,13 +14,10 @@ import static org.choreogate.integration.adaptation.Sample.adaptation;
 import static org.choreogate.integration.adaptation.Sample.onCheck;
 import static org.choreogate.integration.adaptation.Sample.search;
 
-import io.micrometer.core.instrument.Tags;
-import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
 import java.io.ByteArrayOutputStream;
 import java.io.OutputStream;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CompletableFuture;
@@ -29,19 +26,7 @@ import java.util.concurrent.TimeUnit;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import java.util.zip.GZIPOutputStream;
-import org.choreogate.bpel.UnusableInputException;
-import org.choreogate.bpel.model.Deployment;
-import org.choreogate.conformance.Monitor;
-import org.choreogate.conformance.Options;
-import org.choreogate.gate.Gate;
-import org.choreogate.gate.adaptation.Weaving;
-import org.choreogate.gate.monitor.MonitorExport;
-import org.choreogate.routes.adapt.Adapter;
 import org.choreogate.routes.adapt.WatchedFiles;
-import org.choreogate.routes.proxy.ProxyConfiguration;
-import org.choreogate.routes.proxy.ProxyServer;
-import org.choreogate.routes.proxy.Transport;
-import org.choreogate.routes.proxy.Upstreams;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -57,11 +42,9 @@ class LiveAdviceTest {
     @TempDir
     Path folder;
 
-    private final SimpleMeterRegistry meters = new SimpleMeterRegistry();
     private Sample hotel;
     private Partners partners;
-    private Adapter adapter;
-    private ProxyServer server;
+    private AdaptingProxy proxy;
 
     @BeforeEach
     void startAProxy() throws Exception {
@@ -70,31 +53,17 @@ class LiveAdviceTest {
                 .withAnnex()
                 .withStylesheet("one.xsl", "<xsl:template match='h:beds/text()'>1</xsl:template>");
         partners = new Partners();
-        Upstreams upstreams = Upstreams.of(partners.address());
-        adapter = new Adapter(new Adapter.Setting(upstreams, Duration.ofMillis(50), LIMIT, meters, Tags.empty()));
-        Monitor monitor = Monitor.of(MonitorExport.of(read()), Options.DEFAULT.withMaxBodyBytes(LIMIT), finding -> {});
-        server = ProxyServer.start(
-                ProxyServer.Listener.loopback(0),
-                Transport.DEFAULT,
-                ProxyConfiguration.of(monitor, upstreams).withMediation(adapter));
-        partners.proxy = server.address().toString();
+        proxy = new AdaptingProxy(hotel, partners, LIMIT);
     }
 
     @AfterEach
     void stop() {
-        server.close();
-        adapter.close();
+        proxy.close();
         partners.close();
     }
 
-    private Deployment read() throws UnusableInputException {
-        return Gate.read(List.of(folder.toString()));
-    }
-
     private void apply(String... adaptations) throws Exception {
-        hotel.adapted(adaptations);
-        Deployment deployment = read();
-        adapter.apply(Weaving.of(deployment), MonitorExport.of(deployment));
+        proxy.apply(hotel.adapted(adaptations));
     }
 
     @Test
@@ -116,9 +85,7 @@ class LiveAdviceTest {
         partners.down.addAll(List.of("Statistics", "Chain"));
         apply(COUNT);
         partners.post(ROOMS, stay("check", "a", 3)).is(200);
-        assertThat(meters.counter("choreogate.adaptations", "adaptation", "count", "outcome", "failed")
-                        .count())
-                .isOne();
+        assertThat(proxy.count("count", "failed")).isOne();
 
         apply(search(""));
         assertThat(partners.post(ROOMS, stay("check", "a", 3)).is(500).body()).contains("search cannot be applied");
@@ -296,7 +263,7 @@ class LiveAdviceTest {
 
         hotel.without("adaptations.xml");
         try (WatchedFiles files = new WatchedFiles(folder, notices::add)) {
-            files.feed(adapter, model -> {});
+            files.feed(proxy.adapter, model -> {});
             hotel.adapted(COUNT, search("precedes='count'"));
             await(notices, "in force: count, search");
             assertThat(partners.reserve("a", 3)).isEqualTo("Seaside");

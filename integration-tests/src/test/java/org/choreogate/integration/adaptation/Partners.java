@@ -14,6 +14,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.choreogate.integration.gateway.Api;
@@ -39,7 +40,20 @@ final class Partners implements AutoCloseable {
     private final ExecutorService threads = Executors.newCachedThreadPool();
     private final HttpServer server = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
 
+    private final Function<Request, String> answers;
+
     Partners() throws IOException {
+        answers = request -> answer(request.service, request.body);
+        start();
+    }
+
+    /** @param answers gives the envelope for each request, or nothing to accept it */
+    Partners(Function<Request, String> answers) throws IOException {
+        this.answers = answers;
+        start();
+    }
+
+    private void start() {
         server.createContext("/", this::serve);
         server.setExecutor(threads);
         server.start();
@@ -93,13 +107,14 @@ final class Partners implements AutoCloseable {
     private void serve(HttpExchange exchange) throws IOException {
         String body = new String(exchange.getRequestBody().readAllBytes(), UTF_8);
         String service = exchange.getRequestURI().getPath().replaceAll(".*/", "");
-        requests.add(new Request(
+        Request request = new Request(
                 service,
                 String.valueOf(exchange.getRequestHeaders().getFirst("SOAPAction")),
                 String.valueOf(exchange.getRequestHeaders().getFirst("Authorization")),
-                body));
+                body);
+        requests.add(request);
         byte[] answer =
-                down.contains(service) ? new byte[0] : answer(service, body).getBytes(UTF_8);
+                down.contains(service) ? new byte[0] : answers.apply(request).getBytes(UTF_8);
         exchange.getResponseHeaders().add("Content-Type", "text/xml; charset=UTF-8");
         exchange.sendResponseHeaders(
                 down.contains(service) ? 503 : answer.length == 0 ? 202 : 200, answer.length == 0 ? -1 : answer.length);

@@ -8,6 +8,9 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
+import org.choreogate.bpel.UnusableInputException;
+import org.choreogate.bpel.model.Deployment;
+import org.choreogate.gate.Gate;
 import org.choreogate.gate.result.Finding;
 import org.choreogate.gate.result.Result;
 import org.choreogate.integration.Checks;
@@ -87,6 +90,10 @@ record Sample(Path folder) {
                 "</definitions>",
                 "<service name='Annex'><port name='Soap' binding='tns:RoomsBinding'>"
                         + "<soap:address location='http://localhost:8080/hotel/Annex'/></port></service></definitions>");
+    }
+
+    Deployment read() throws UnusableInputException {
+        return Gate.read(List.of(folder.toString()));
     }
 
     Result check() {

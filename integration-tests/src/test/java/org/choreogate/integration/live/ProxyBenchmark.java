@@ -35,13 +35,8 @@ class ProxyBenchmark extends LiveFixture {
 
     @Test
     void proxies() throws Exception {
-        for (String program : List.of("nginx", "wrk")) {
-            assertThat(Servers.installed(program))
-                    .withFailMessage("The benchmark needs %s; on Debian, apt-get install nginx-light wrk.", program)
-                    .isPresent();
-        }
         Servers servers = closing(new Servers(folder));
-        Server backend = servers.nginx("1", "", "default_type text/xml; return 200 '" + ANSWER + "';");
+        Server backend = backend(servers);
         int camelPort = Cxf.freePort();
         Map<String, Server> sides = new LinkedHashMap<>();
         sides.put(
@@ -79,18 +74,9 @@ class ProxyBenchmark extends LiveFixture {
                 .forEach(server -> assertThat(server.output()).as("findings").isEmptyFile());
     }
 
-    /** The sides take turns, and each shows its best round. */
     private static void rows(StringBuilder table, Load load, Map<String, Server> sides, int bytes, int rounds)
             throws Exception {
-        Map<String, Load.Figures> best = new LinkedHashMap<>();
-        for (int round = 0; round < rounds; round++) {
-            for (Map.Entry<String, Server> side : sides.entrySet()) {
-                best.merge(
-                        side.getKey(),
-                        load.run(side.getValue(), bytes, 2),
-                        (first, second) -> first.perSecond() >= second.perSecond() ? first : second);
-            }
-        }
+        Map<String, Load.Figures> best = best(load, sides, bytes, rounds);
         best.forEach((name, figures) -> table.append(String.format(
                 Locale.ROOT,
                 "| %d KB | %s | %,.0f | %.2f | %.1f | %.1f ms | %,.0f µs |%n",
@@ -103,7 +89,31 @@ class ProxyBenchmark extends LiveFixture {
                 figures.processorMicros())));
     }
 
-    private static Server proxy(Servers servers, Path deployment, Server backend) throws Exception {
+    /** The sides take turns, and each shows its best round. */
+    static Map<String, Load.Figures> best(Load load, Map<String, Server> sides, int bytes, int rounds)
+            throws Exception {
+        Map<String, Load.Figures> best = new LinkedHashMap<>();
+        for (int round = 0; round < rounds; round++) {
+            for (Map.Entry<String, Server> side : sides.entrySet()) {
+                best.merge(
+                        side.getKey(),
+                        load.run(side.getValue(), bytes, 2),
+                        (first, second) -> first.perSecond() >= second.perSecond() ? first : second);
+            }
+        }
+        return best;
+    }
+
+    static Server backend(Servers servers) throws Exception {
+        for (String program : List.of("nginx", "wrk")) {
+            assertThat(Servers.installed(program))
+                    .withFailMessage("The benchmark needs %s; on Debian, apt-get install nginx-light wrk.", program)
+                    .isPresent();
+        }
+        return servers.nginx("1", "", "default_type text/xml; return 200 '" + ANSWER + "';");
+    }
+
+    static Server proxy(Servers servers, Path deployment, Server backend) throws Exception {
         int port = Cxf.freePort();
         return servers.java(
                 port, Main.class, "proxy", deployment.toString(), "--port", "" + port, "--upstream", backend.origin());

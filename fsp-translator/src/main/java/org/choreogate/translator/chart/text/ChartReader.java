@@ -19,6 +19,11 @@ public final class ChartReader {
      * @throws ChartException at the first construct that is wrong or not supported
      */
     public static Charts read(List<Deployment.TextFile> files) {
+        return withPatterns(files).scenarios();
+    }
+
+    /** The same, and the charts with roles, which only pointcuts use. */
+    public static Charts withPatterns(List<Deployment.TextFile> files) {
         List<Chart> charts = new ArrayList<>();
         List<Charts.Skipped> skipped = new ArrayList<>();
         for (Deployment.TextFile file : files) {

@@ -1,0 +1,134 @@
+package org.choreogate.integration.adaptation;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.choreogate.integration.adaptation.MomentsTest.PAYING;
+import static org.choreogate.integration.adaptation.Sample.adaptation;
+import static org.choreogate.integration.adaptation.Shop.arrived;
+import static org.choreogate.integration.adaptation.Shop.chart;
+import static org.choreogate.integration.adaptation.Shop.note;
+import static org.choreogate.integration.builder.Acts.EMPTY;
+import static org.choreogate.integration.builder.Acts.call;
+import static org.choreogate.integration.builder.Acts.either;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
+import org.choreogate.cli.Packer;
+import org.choreogate.integration.gateway.Api;
+import org.choreogate.routes.Gateway;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** Pointcuts by state label and by pattern, on real calls. */
+class LiveMomentsTest {
+    private static final int LIMIT = 1 << 20;
+    private static final String DUN = adaptation("dun", "before", "depot", "ship", "state='unpaid'", note(0));
+
+    @TempDir
+    Path folder;
+
+    private Sample shop;
+    private Partners partners;
+
+    @BeforeEach
+    void buildAShop() throws IOException {
+        shop = Shop.of(folder.resolve("shop"), either(call("depot", "pay"), EMPTY), call("depot", "ship"))
+                .with("a.puml", PAYING + chart("Twice", "\"|a\" -> \"|b\" : |it", "\"|a\" -> \"|b\" : |it"));
+        partners = Shop.partners();
+    }
+
+    @AfterEach
+    void stop() {
+        partners.close();
+    }
+
+    private List<Integer> send(String key, String... operations) {
+        return Stream.of(operations)
+                .map(operation -> Shop.send(partners, operation.equals("run") ? "shop" : "depot", operation, key))
+                .toList();
+    }
+
+    @Test
+    void eachConversationHasItsOwnStateAndAKeyMayBeUsedAgain() throws Exception {
+        try (AdaptingProxy proxy = new AdaptingProxy(shop, partners, LIMIT)) {
+            proxy.apply(shop.adapted(DUN));
+            send("a", "run", "pay");
+            send("b", "run", "ship");
+            send("a", "ship", "run", "ship");
+        }
+
+        assertThat(arrived(partners, "a")).containsExactly("run", "pay", "ship", "run", "n0", "ship");
+        assertThat(arrived(partners, "b")).containsExactly("run", "n0", "ship");
+    }
+
+    @Test
+    void aRefusedRequestDoesNotCountAndOneOfAnUnknownConversationIsInNoState() throws Exception {
+        try (AdaptingProxy proxy = new AdaptingProxy(shop, partners, LIMIT)) {
+            proxy.apply(shop.adapted(
+                    adaptation("bounce", "before", "depot", "pay", "condition=\"$request/key = 'a'\"", "<refuse/>"),
+                    adaptation("hold", "before", "depot", "ship", "state='unpaid'", "<refuse/>")));
+
+            assertThat(send("a", "run", "pay", "ship")).containsExactly(200, 500, 500);
+            assertThat(send("b", "run", "ship", "pay", "ship")).containsExactly(200, 500, 200, 200);
+            assertThat(send("c", "ship")).containsExactly(200);
+            assertThat(proxy.count("hold", "unplaced")).isOne();
+        }
+    }
+
+    @Test
+    void aPatternWithOpenRolesIsFollowedForEachOperationApart() throws Exception {
+        try (AdaptingProxy proxy = new AdaptingProxy(shop, partners, LIMIT)) {
+            proxy.apply(shop.adapted(adaptation("once", "before", "depot", "*", "pattern='Twice'", "<refuse/>")));
+
+            assertThat(send("a", "run", "pay", "ship", "pay", "ship")).containsExactly(200, 200, 200, 500, 500);
+        }
+    }
+
+    @Test
+    void anAdaptationThatIsAddedOrAddedAgainCatchesUpWithRunningConversations() throws Exception {
+        try (AdaptingProxy proxy = new AdaptingProxy(shop, partners, LIMIT)) {
+            send("a", "run", "pay");
+            send("b", "run");
+            proxy.apply(shop.adapted(DUN));
+            send("a", "ship");
+            send("b", "ship");
+            send("c", "run");
+            proxy.apply(shop.adapted());
+            send("c", "pay");
+            proxy.apply(shop.adapted(DUN));
+            send("c", "ship");
+        }
+
+        assertThat(partners.at("audit"))
+                .extracting(sent -> Partners.field("key", sent.body()))
+                .containsExactly("b");
+    }
+
+    @Test
+    void theGatewayKeepsAConversationsStateOverARestartHoweverLongTheConversation() throws Exception {
+        shop.adapted(DUN);
+        try (Gateway gateway = HotelAtTheGatewayTest.start(partners, folder)) {
+            Api.asAdmin(gateway.address(), folder.resolve("data"))
+                    .deploy(HotelAtTheGatewayTest.ENV, "shop", Packer.pack(shop.folder()))
+                    .is(201);
+            send("a", "run", "pay");
+            send("b", "run");
+            for (int round = 0; round < 40; round++) {
+                partners.post("/adviser-shop/adviser", Shop.envelope("advise", "b"))
+                        .is(200);
+            }
+        }
+        try (Gateway gateway = HotelAtTheGatewayTest.start(partners, folder)) {
+            assertThat(partners.proxy).startsWith(gateway.address().toString());
+            send("a", "ship");
+            send("b", "ship");
+        }
+
+        assertThat(partners.at("audit"))
+                .extracting(sent -> Partners.field("key", sent.body()))
+                .containsExactly("b");
+    }
+}
