@@ -2,6 +2,9 @@ package org.choreogate.routes;
 
 import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.binder.jvm.JvmMemoryMetrics;
+import io.micrometer.core.instrument.binder.jvm.JvmThreadMetrics;
+import io.micrometer.core.instrument.binder.system.DiskSpaceMetrics;
+import io.micrometer.core.instrument.binder.system.FileDescriptorMetrics;
 import io.micrometer.prometheusmetrics.PrometheusConfig;
 import io.micrometer.prometheusmetrics.PrometheusMeterRegistry;
 import io.vertx.core.Vertx;
@@ -94,7 +97,7 @@ public final class Gateway implements AutoCloseable {
         folder.provideAdminToken(database);
 
         Checks checks = own(new Checks(bounds.workers(), bounds.timeLimit(), bounds.maxStates()));
-        measure(checks, database);
+        measure(checks, database, folder);
         GatewaySettings.Outputs outputs = settings.outputs();
         List<Webhook> webhooks = outputs.webhooks().stream()
                 .distinct()
@@ -124,7 +127,7 @@ public final class Gateway implements AutoCloseable {
         add(camel, admission);
         traffic.refreshAll();
 
-        endpoints.addAll(new StatusApi(database, meters).endpoints());
+        endpoints.addAll(new StatusApi(database, folder.work(), meters).endpoints());
         endpoints.addAll(new ChangeApi(admission).endpoints());
         endpoints.addAll(new RegistryApi(database).endpoints());
         endpoints.addAll(new AdminApi(database).endpoints());
@@ -132,7 +135,13 @@ public final class Gateway implements AutoCloseable {
         endpoints.addAll(new Forms(database, admission).endpoints());
         Checks reading = own(new Checks(1, bounds.timeLimit(), bounds.maxStates()));
         endpoints.addAll(new ReportPages(database, folder.work(), reading, traffic::observes).endpoints());
-        Dispatcher dispatcher = new Dispatcher(database, folder.work(), bounds.maxUploadBytes(), Forms::refusal);
+        Dispatcher dispatcher = new Dispatcher(
+                vertx,
+                database,
+                folder.work(),
+                bounds.maxUploadBytes(),
+                settings.traffic().transport().timeout(),
+                Forms::refusal);
         address = ProxyServer.listen(vertx, settings.listener(), listening(settings), router -> {
             traffic.mount(router);
             dispatcher.mount(router, endpoints);
@@ -163,8 +172,11 @@ public final class Gateway implements AutoCloseable {
         }
     }
 
-    private void measure(Checks checks, Database database) {
+    private void measure(Checks checks, Database database, DataFolder folder) {
         new JvmMemoryMetrics().bindTo(meters);
+        new JvmThreadMetrics().bindTo(meters);
+        new FileDescriptorMetrics().bindTo(meters);
+        new DiskSpaceMetrics(folder.state().toFile()).bindTo(meters);
         Gauge.builder("choreogate.checks.running", checks::running).register(meters);
         Gauge.builder("choreogate.checks.waiting", checks::waiting).register(meters);
         Gauge.builder(

@@ -1,5 +1,7 @@
 package org.choreogate.cli;
 
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.file.Path;
@@ -99,7 +101,8 @@ final class ProxyCommand implements Callable<Integer> {
                 Optional.ofNullable(record),
                 Optional.ofNullable(metricsPort),
                 adaptations);
+        // The command's own writer would hide a full disk, and lose the findings.
         return StandaloneProxy.start(
-                model, options, settings, command.commandLine().getOut(), notices);
+                model, options, settings, new FileOutputStream(FileDescriptor.out).getChannel(), notices);
     }
 }

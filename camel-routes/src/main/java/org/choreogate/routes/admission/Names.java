@@ -28,13 +28,17 @@ public final class Names {
     }
 
     /** What findings call a deployment's archive. */
-    static String archive(String deployment) {
+    public static String archive(String deployment) {
         return deployment + SUFFIX;
     }
 
     /** The deployment in whose archive a place lies, given as a file name or as a sentence that starts with one. */
-    static String owner(String place) {
-        String archive = place.split("[!:]", 2)[0];
+    public static String owner(String place) {
+        return deployment(place.split("[!:]", 2)[0]);
+    }
+
+    /** The reverse of {@link #archive}. */
+    public static String deployment(String archive) {
         return archive.endsWith(SUFFIX) ? archive.substring(0, archive.length() - SUFFIX.length()) : "";
     }
 

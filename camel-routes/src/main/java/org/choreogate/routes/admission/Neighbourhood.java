@@ -27,7 +27,7 @@ import org.choreogate.routes.store.WiringIndex.Role;
  * those call, and whoever joins their conversations. Other callers of a shared provider are left out, unless
  * there are adaptations, which can tie any deployment to any other.
  */
-final class Neighbourhood {
+public final class Neighbourhood {
     private static final String ADAPTATIONS = WiringIndex.hashed(Footprint.ADAPTATIONS);
 
     private final WiringIndex index;
@@ -43,7 +43,11 @@ final class Neighbourhood {
 
     /** The live cast, and then one for each older version with instances that could call into the change. */
     static List<Cast> of(Tables tables, Change change, Map<String, Upload> uploads) {
-        Neighbourhood live = explore(tables, change, uploads, Optional.empty());
+        Map<String, Optional<Footprint>> changed = new TreeMap<>();
+        change.names()
+                .forEach(name ->
+                        changed.put(name, Optional.ofNullable(uploads.get(name)).map(Upload::footprint)));
+        Neighbourhood live = explore(tables, change.environment(), changed, Optional.empty());
         List<Cast> casts = new ArrayList<>(List.of(new Cast(live.entries, live.members, Optional.empty())));
         Set<String> provided = live.entries.stream()
                 .flatMap(name -> live.footprint(name).provides().stream())
@@ -57,26 +61,44 @@ final class Neighbourhood {
         }
         for (Version version : running) {
             if (!change.names().equals(List.of(version.name()))) {
-                Neighbourhood older = explore(tables, change, uploads, Optional.of(version));
+                Neighbourhood older = explore(tables, change.environment(), changed, Optional.of(version));
                 casts.add(new Cast(older.entries, older.members, Optional.of(version)));
             }
         }
         return casts;
     }
 
-    /** A changed deployment has the keys of its old and its new version, so one cast serves before and after. */
+    /**
+     * The live versions around changes that have been made, those that they brought included.
+     *
+     * @param former the versions that were live before, by name
+     */
+    public static List<Version> after(
+            Tables tables, String environment, Set<String> names, Map<String, Version> former) {
+        Map<String, Optional<Footprint>> changed = new TreeMap<>();
+        names.forEach(name ->
+                changed.put(name, Optional.ofNullable(former.get(name)).map(tables.index(environment)::footprint)));
+        return List.copyOf(
+                explore(tables, environment, changed, Optional.empty()).members.values());
+    }
+
+    /**
+     * A changed deployment has the keys of its old and its new version, so one cast serves before and after.
+     *
+     * @param changed for each name, the keys of whichever of the two is not live
+     */
     private static Neighbourhood explore(
-            Tables tables, Change change, Map<String, Upload> uploads, Optional<Version> running) {
-        Neighbourhood found = new Neighbourhood(tables.index(change.environment()));
+            Tables tables, String environment, Map<String, Optional<Footprint>> changed, Optional<Version> running) {
+        Neighbourhood found = new Neighbourhood(tables.index(environment));
         running.ifPresent(version -> found.add(version, true));
-        for (String name : change.names()) {
+        for (Map.Entry<String, Optional<Footprint>> change : changed.entrySet()) {
+            String name = change.getKey();
             if (!found.members.containsKey(name)) {
-                Optional<Version> old = tables.versions(change.environment()).live(name);
+                Optional<Version> live = tables.versions(environment).live(name);
                 List<Footprint> both = Stream.concat(
-                                old.map(found.index::footprint).stream(),
-                                Stream.ofNullable(uploads.get(name)).map(Upload::footprint))
+                                live.map(found.index::footprint).stream(), change.getValue().stream())
                         .toList();
-                old.ifPresent(version -> found.members.put(name, version));
+                live.ifPresent(version -> found.members.put(name, version));
                 found.footprints.put(
                         name, WiringIndex.footprint(role -> both.stream().flatMap(keys -> role.of(keys).stream())));
                 found.entries.add(name);
@@ -86,7 +108,7 @@ final class Neighbourhood {
         if (!found.index.live(Role.PROVIDES, List.of(ADAPTATIONS)).isEmpty()
                 || found.footprints.values().stream()
                         .anyMatch(keys -> keys.provides().contains(ADAPTATIONS))) {
-            tables.versions(change.environment()).live().forEach(version -> found.add(version, true));
+            tables.versions(environment).live().forEach(version -> found.add(version, true));
         }
         while (!found.work.isEmpty()) {
             found.visit(found.work.remove());

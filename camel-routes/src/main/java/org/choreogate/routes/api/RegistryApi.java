@@ -16,6 +16,7 @@ import org.choreogate.routes.store.Database;
 import org.choreogate.routes.store.Decisions;
 import org.choreogate.routes.store.Environments;
 import org.choreogate.routes.store.Json;
+import org.choreogate.routes.store.Page;
 import org.choreogate.routes.store.Tables;
 import org.choreogate.routes.store.Versions;
 
@@ -24,28 +25,37 @@ public record RegistryApi(Database database) {
     public List<Endpoint> endpoints() {
         return List.of(
                 json("/api/environments", RegistryApi::environments),
-                json(ENVIRONMENT + "/deployments", (call, tables) -> tables.versions(call.environment())
-                        .liveEntries()),
-                json(DEPLOYMENT, (call, tables) -> history(call, tables).stream()
-                        .filter(entry -> entry.state().equals("live"))
-                        .findFirst()
-                        .orElseThrow(() -> Refusal.missing("live deployment " + call.deployment()))),
-                json(DEPLOYMENT + "/versions", RegistryApi::history),
+                json(
+                        ENVIRONMENT + "/deployments",
+                        (call, tables) -> tables.versions(call.environment()).liveEntries()),
+                json(
+                        DEPLOYMENT,
+                        (call, tables) -> tables.versions(call.environment())
+                                .liveEntry(call.deployment())
+                                .orElseThrow(() -> Refusal.missing("live deployment " + call.deployment()))),
+                json(DEPLOYMENT + "/versions", (call, tables) -> history(call, tables, Page.newest(Integer.MAX_VALUE))),
                 Endpoint.get(DEPLOYMENT + "/versions/{version}/archive", Access.READ, this::archive),
-                json(ENVIRONMENT + "/decisions", (call, tables) -> call.query("deployment")
-                        .map(name -> tables.decisions(call.environment()).about(name, call.page()))
-                        .orElseGet(() -> tables.decisions(call.environment()).list(call.page()))),
+                json(
+                        ENVIRONMENT + "/decisions",
+                        (call, tables) -> call.query("deployment")
+                                .map(name ->
+                                        tables.decisions(call.environment()).about(name, call.page()))
+                                .orElseGet(() ->
+                                        tables.decisions(call.environment()).list(call.page()))),
                 Endpoint.get(
                         ENVIRONMENT + "/decisions/{decision}",
                         Access.READ,
                         call -> ChangeApi.text(call, database.read(tables -> decision(call, tables)))),
-                json(ENVIRONMENT + "/matrix", (call, tables) -> tables.pairings(call.environment())
-                        .all()),
+                json(
+                        ENVIRONMENT + "/matrix",
+                        (call, tables) -> tables.pairings(call.environment()).all()),
                 json(ENVIRONMENT + "/violations", RegistryApi::violations),
-                json(ENVIRONMENT + "/deliveries", (call, tables) -> tables.outbox()
-                        .list(call.environment(), call.page())),
-                json(ENVIRONMENT + "/waivers", (call, tables) -> tables.waivers(call.environment())
-                        .all()));
+                json(
+                        ENVIRONMENT + "/deliveries",
+                        (call, tables) -> tables.outbox().list(call.environment(), call.page())),
+                json(
+                        ENVIRONMENT + "/waivers",
+                        (call, tables) -> tables.waivers(call.environment()).all()));
     }
 
     public static List<Environments.Entry> environments(Call call, Tables tables) {
@@ -54,8 +64,8 @@ public record RegistryApi(Database database) {
                 .toList();
     }
 
-    public static List<Versions.Entry> history(Call call, Tables tables) {
-        List<Versions.Entry> history = tables.versions(call.environment()).history(call.deployment());
+    public static List<Versions.Entry> history(Call call, Tables tables, Page page) {
+        List<Versions.Entry> history = tables.versions(call.environment()).history(call.deployment(), page);
         if (history.isEmpty()) {
             throw Refusal.missing("deployment " + call.deployment() + " in " + call.environment());
         }

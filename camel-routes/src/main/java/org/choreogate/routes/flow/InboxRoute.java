@@ -20,16 +20,16 @@ import org.choreogate.routes.admission.Refusal;
 import org.choreogate.routes.store.Database;
 import org.choreogate.routes.store.Decisions;
 import org.choreogate.routes.store.Json;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
+import org.choreogate.routes.store.Outage;
 
 /**
  * Takes each archive from {@code inbox/ENV/}, and files it with its report under {@code admitted} or {@code refused}
  * there. While it is judged it lies in a hidden folder, so that a newer file of its name is never mistaken for it.
  */
 public final class InboxRoute extends RouteBuilder {
-    private static final Logger LOG = LoggerFactory.getLogger(InboxRoute.class);
+
     private static final String TAKEN = ".checking";
+    private static final int RETRY_MILLISECONDS = 1_000;
 
     private final Path inbox;
     private final long maxUpload;
@@ -69,7 +69,7 @@ public final class InboxRoute extends RouteBuilder {
                                 .toPath()));
     }
 
-    private void take(Path file) throws IOException {
+    private void take(Path file) throws IOException, InterruptedException {
         Path environment = folderOf(folderOf(file));
         String name = Names.ofFile(file.getFileName().toString());
         try {
@@ -92,7 +92,7 @@ public final class InboxRoute extends RouteBuilder {
             if (reason.isPresent()) {
                 file(file, environment, false, new Decisions.Text(Json.error(reason.get()), reason.get() + "\n"));
             } else {
-                LOG.warn("{} stays in the inbox: {}", name, e.toString());
+                Outage.log("An archive stays in the inbox", e);
                 putBack(file);
             }
         }
@@ -104,18 +104,27 @@ public final class InboxRoute extends RouteBuilder {
             throw Refusal.tooLarge(maxUpload);
         }
         String digest = Digests.of(Files.readAllBytes(file));
-        return database.read(tables -> tables.versions(environment).history(name).stream()
-                .filter(entry -> entry.state().equals("live") && entry.digest().equals(digest))
-                .findFirst()
+        return database.read(tables -> tables.versions(environment)
+                .liveEntry(name)
+                .filter(entry -> entry.digest().equals(digest))
                 .flatMap(entry -> tables.decisions(environment).text(entry.decision())));
     }
 
-    private static void file(Path file, Path environment, boolean admitted, Decisions.Text text) throws IOException {
-        Path folder = Files.createDirectories(environment.resolve(admitted ? "admitted" : "refused"));
+    /** The decision is made, so this waits for a full disk, and does not have the archive judged again. */
+    private void file(Path file, Path environment, boolean admitted, Decisions.Text text) throws InterruptedException {
+        Path folder = environment.resolve(admitted ? "admitted" : "refused");
         String name = Names.ofFile(file.getFileName().toString());
-        Files.writeString(folder.resolve(name + ".findings.json"), text.json());
-        Files.writeString(folder.resolve(name + ".txt"), text.report());
-        Files.move(file, folder.resolve(file.getFileName()), StandardCopyOption.REPLACE_EXISTING);
+        Outage.Chore filing = () -> {
+            Files.createDirectories(folder);
+            Files.writeString(folder.resolve(name + ".findings.json"), text.json());
+            Files.writeString(folder.resolve(name + ".txt"), text.report());
+            Files.move(file, folder.resolve(file.getFileName()), StandardCopyOption.REPLACE_EXISTING);
+        };
+        while (!Outage.survive("The inbox waits to file a report", filing)
+                && Files.exists(file)
+                && !getContext().isStopping()) {
+            Thread.sleep(RETRY_MILLISECONDS);
+        }
     }
 
     private static void putBack(Path file) throws IOException {

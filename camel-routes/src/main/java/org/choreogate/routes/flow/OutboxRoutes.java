@@ -6,15 +6,19 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ExecutorService;
 import org.apache.camel.CamelExecutionException;
 import org.apache.camel.builder.RouteBuilder;
 import org.choreogate.routes.store.Database;
+import org.choreogate.routes.store.Outage;
 import org.choreogate.routes.store.Outbox;
 import org.jdbi.v3.core.JdbiException;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** Empties the outbox with one route for each channel, so that a stalled one holds up no other. */
+/** Empties the outbox. Each channel and environment has a lane of its own, so that a stalled one holds up no other. */
 public final class OutboxRoutes extends RouteBuilder {
     private static final Logger LOG = LoggerFactory.getLogger(OutboxRoutes.class);
 
@@ -22,10 +26,15 @@ public final class OutboxRoutes extends RouteBuilder {
     private static final Duration LEASE = Duration.ofMinutes(5);
 
     private static final int LONGEST_PAUSE_SECONDS = 30;
+    private static final String WAITING = "Deliveries wait";
 
     private final Database database;
     private final String gateway;
     private final List<Channel> channels;
+    private final Set<List<String>> busyLanes = ConcurrentHashMap.newKeySet();
+
+    /** Those whose outcome the database did not take. Unless they are freed, they wait for their lease to end. */
+    private final Set<Outbox.Delivery> unsettled = ConcurrentHashMap.newKeySet();
 
     public OutboxRoutes(Database database, String gateway, List<Channel> channels) {
         this.database = database;
@@ -36,22 +45,46 @@ public final class OutboxRoutes extends RouteBuilder {
     @Override
     public void configure() {
         database.update(tables -> tables.outbox().release(gateway));
+        ExecutorService lanes = getContext().getExecutorServiceManager().newCachedThreadPool(this, "outbox");
+
         channels.forEach(channel -> from("timer:" + channel.name() + "?delay=0&period=250")
                 .routeId(channel.name())
-                .process(exchange -> drain(channel)));
+                .process(exchange -> Outage.survive(WAITING, () -> poll(channel, lanes))));
     }
 
-    private void drain(Channel channel) throws InterruptedException {
+    private void poll(Channel channel, ExecutorService lanes) {
+        for (Outbox.Delivery delivery : List.copyOf(unsettled)) {
+            if (delivery.channel().equals(channel.name())) {
+                database.update(tables -> tables.outbox().release(gateway, delivery));
+                unsettled.remove(delivery);
+            }
+        }
+        for (Outbox.Delivery first : database.read(tables -> tables.outbox().due(channel.name()))) {
+            List<String> lane = List.of(channel.name(), first.environment());
+            if (channel.serves(first.environment()) && busyLanes.add(lane)) {
+                lanes.execute(() -> {
+                    try {
+                        drain(channel, first);
+                    } finally {
+                        busyLanes.remove(lane);
+                    }
+                });
+            }
+        }
+    }
+
+    private void drain(Channel channel, Outbox.Delivery first) {
+        Outbox.Delivery next = first;
         try {
-            for (boolean arrived = true; arrived && !getContext().isStopping(); ) {
-                arrived = false;
-                for (Outbox.Delivery next :
-                        database.read(tables -> tables.outbox().due(channel.name()))) {
-                    arrived |= channel.serves(next.environment()) && attempt(channel, next);
-                }
+            while (next != null && !getContext().isStopping() && attempt(channel, next)) {
+                next = database.read(tables -> tables.outbox().next(channel.name(), first.environment()))
+                        .orElse(null);
             }
         } catch (JdbiException e) {
-            LOG.warn("The outbox cannot be read: {}", e.getMessage());
+            unsettled.add(Objects.requireNonNull(next));
+            Outage.log(WAITING, e);
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
         }
     }
 

@@ -2,68 +2,70 @@ package org.choreogate.routes.http;
 
 import io.vertx.core.Future;
 import io.vertx.core.Promise;
+import io.vertx.core.WorkerExecutor;
 import io.vertx.core.buffer.Buffer;
-import io.vertx.core.file.AsyncFile;
-import io.vertx.core.file.OpenOptions;
 import io.vertx.core.http.HttpServerRequest;
+import io.vertx.core.streams.ReadStream;
 import io.vertx.ext.web.RoutingContext;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.Consumer;
+import java.util.function.BiConsumer;
+import java.util.function.Predicate;
+import org.choreogate.gate.report.PlainText;
 import org.choreogate.routes.admission.Refusal;
 
-/** Takes a request's body to disk, up to a limit, so that no upload fills the memory. */
+/** Takes a request's body to disk, up to a limit, so that no upload fills the memory. It keeps no file open. */
 public final class Body {
     /** The whole body, or a file of a form. */
     public record Part(String field, String fileName, Path file) {}
 
+    /** @param silence after which the sender is given up */
+    record Bounds(long bytes, Duration silence) {}
+
     private static final int MAXIMUM_PARTS = 1_000;
 
     private final HttpServerRequest request;
-    private final long limit;
+    private final WorkerExecutor workers;
+    private final Bounds bounds;
     private final Promise<List<Part>> read = Promise.promise();
     private final List<Part> parts = new ArrayList<>();
     private long size;
+    private long sizeAtLastLook = -1;
 
-    private Body(HttpServerRequest request, long limit) {
+    Body(HttpServerRequest request, WorkerExecutor workers, Bounds bounds) {
         this.request = request;
-        this.limit = limit;
+        this.workers = workers;
+        this.bounds = bounds;
     }
 
-    /** The request must be paused. */
-    static Future<List<Part>> read(RoutingContext context, boolean isForm, long limit, Path folder) {
-        HttpServerRequest request = context.request();
+    /** The request must be paused. The result comes once every byte is written. */
+    Future<List<Part>> read(RoutingContext context, boolean isForm, Path folder) {
         String length = request.getHeader("Content-Length");
-        if (length != null && Long.parseLong(length) > limit) {
-            throw Refusal.tooLarge(limit);
+        if (length != null && Long.parseLong(length) > bounds.bytes) {
+            throw Refusal.tooLarge(bounds.bytes);
         }
-        Body body = new Body(request, limit);
-        context.addEndHandler(ended -> body.read.tryFail(Refusal.unusable("the upload broke off")));
+        Refusal brokeOff = Refusal.unusable("the upload broke off");
+        if (context.response().closed()) {
+            throw brokeOff;
+        }
+        context.addEndHandler(ended -> read.tryFail(brokeOff));
         request.exceptionHandler(
-                failure -> body.read.tryFail(Refusal.unusable("the body cannot be read: " + failure.getMessage())));
+                failure -> read.tryFail(Refusal.unusable("the body cannot be read: " + failure.getMessage())));
         if (isForm) {
-            body.readForm(folder);
-            return body.read.future();
+            readForm(folder);
+        } else {
+            Path file = folder.resolve("body");
+            save(request, file, this::admits).onSuccess(saved -> read.tryComplete(List.of(new Part("", "", file))));
         }
-        Path file = folder.resolve("body");
-        return context.vertx()
-                .fileSystem()
-                .open(file.toString(), new OpenOptions())
-                .compose(sink -> body.readInto(sink, file).eventually(() -> sink.close()));
-    }
-
-    private Future<List<Part>> readInto(AsyncFile sink, Path file) {
-        sink.exceptionHandler(read::tryFail);
-        begin(chunk -> {
-            sink.write(chunk).onFailure(read::tryFail);
-            if (sink.writeQueueFull()) {
-                request.pause();
-                sink.drainHandler(drained -> request.resume());
-            }
-        });
-        request.endHandler(end -> read.tryComplete(List.of(new Part("", "", file))));
-        return read.future();
+        if ("100-continue".equalsIgnoreCase(request.getHeader("Expect"))) {
+            request.response().writeContinue();
+        }
+        long watch = context.vertx().setPeriodic(0, bounds.silence.toMillis(), tick -> requireProgress());
+        return read.future().onComplete(outcome -> context.vertx().cancelTimer(watch));
     }
 
     private void readForm(Path folder) {
@@ -72,34 +74,50 @@ public final class Body {
         } catch (IllegalStateException e) {
             throw Refusal.unusable("the body must be a form, as multipart/form-data");
         }
-        List<Future<Void>> written = new ArrayList<>();
+        List<Future<Void>> saved = new ArrayList<>();
         request.uploadHandler(upload -> {
             if (parts.size() >= MAXIMUM_PARTS) {
                 read.tryFail(new Refusal(413, "the form is past the limit of " + MAXIMUM_PARTS + " files"));
             } else if (!read.future().isComplete()) {
                 Path file = folder.resolve("part" + parts.size());
                 parts.add(new Part(upload.name(), upload.filename(), file));
-                written.add(upload.streamToFileSystem(file.toString()));
-                read.future().onFailure(failure -> upload.cancelStreamToFileSystem());
+                saved.add(save(upload, file, chunk -> !read.future().isComplete()));
             }
         });
-        begin(chunk -> {});
-        request.endHandler(end ->
-                Future.all(written).onSuccess(all -> read.tryComplete(parts)).onFailure(read::tryFail));
+        request.handler(this::admits);
+        request.endHandler(end -> Future.all(saved).onSuccess(all -> read.tryComplete(parts)));
+        request.resume();
     }
 
-    private void begin(Consumer<Buffer> sink) {
-        request.handler(chunk -> {
-            size += chunk.length();
-            if (size > limit) {
-                read.tryFail(Refusal.tooLarge(limit));
-            } else if (!read.future().isComplete()) {
-                sink.accept(chunk);
+    /** The source rests during each write, so it ends only after the last one has succeeded or failed. */
+    private Future<Void> save(ReadStream<Buffer> source, Path file, Predicate<Buffer> isWanted) {
+        BiConsumer<Buffer, StandardOpenOption> write = (chunk, how) -> {
+            source.pause();
+            workers.executeBlocking(() -> Files.write(file, chunk.getBytes(), how), false)
+                    .onFailure(read::tryFail)
+                    .onComplete(written -> source.resume());
+        };
+        write.accept(Buffer.buffer(), StandardOpenOption.CREATE_NEW);
+        source.handler(chunk -> {
+            if (isWanted.test(chunk)) {
+                write.accept(chunk, StandardOpenOption.APPEND);
             }
         });
-        if ("100-continue".equalsIgnoreCase(request.getHeader("Expect"))) {
-            request.response().writeContinue();
+        return Future.future(saved -> source.endHandler(saved::tryComplete));
+    }
+
+    private boolean admits(Buffer chunk) {
+        size += chunk.length();
+        if (size > bounds.bytes) {
+            read.tryFail(Refusal.tooLarge(bounds.bytes));
         }
-        request.resume();
+        return !read.future().isComplete();
+    }
+
+    private void requireProgress() {
+        if (size == sizeAtLastLook) {
+            read.tryFail(new Refusal(408, "the body stopped coming after " + PlainText.count(size, "byte")));
+        }
+        sizeAtLastLook = size;
     }
 }

@@ -1,6 +1,8 @@
 package org.choreogate.routes.http;
 
 import io.vertx.core.Future;
+import io.vertx.core.Vertx;
+import io.vertx.core.WorkerExecutor;
 import io.vertx.core.buffer.Buffer;
 import io.vertx.core.http.HttpMethod;
 import io.vertx.core.http.HttpServerRequest;
@@ -8,11 +10,14 @@ import io.vertx.core.http.HttpServerResponse;
 import io.vertx.ext.web.Router;
 import io.vertx.ext.web.RoutingContext;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.concurrent.Executors;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicReference;
 import org.choreogate.gate.report.PlainText;
 import org.choreogate.gate.result.Verdict;
@@ -21,6 +26,7 @@ import org.choreogate.routes.admission.Workspace;
 import org.choreogate.routes.http.Endpoint.Takes;
 import org.choreogate.routes.store.Database;
 import org.choreogate.routes.store.Json;
+import org.choreogate.routes.store.Outage;
 import org.choreogate.routes.store.Principal;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -34,6 +40,7 @@ public final class Dispatcher {
 
     private static final Logger LOG = LoggerFactory.getLogger(Dispatcher.class);
     private static final long SMALL_BODY = 64 << 10;
+    private static final int WORKERS = 20;
 
     /** How long the rest of a refused body is discarded, so that a client which sends before it reads sees the answer. */
     private static final long LINGER_MILLISECONDS = 30_000;
@@ -51,14 +58,20 @@ public final class Dispatcher {
 
     private final Database database;
     private final Path work;
-    private final long maxUpload;
+    private final Body.Bounds uploads;
     private final ErrorPage errorPage;
 
-    public Dispatcher(Database database, Path work, long maxUpload, ErrorPage errorPage) {
+    /** Its own, so that callers who wait for a lost database take no thread from the proxy. */
+    private final WorkerExecutor workers;
+
+    /** @param silence after which a body that has stopped coming is given up */
+    public Dispatcher(
+            Vertx vertx, Database database, Path work, long maxUpload, Duration silence, ErrorPage errorPage) {
         this.database = database;
         this.work = work;
-        this.maxUpload = maxUpload;
         this.errorPage = errorPage;
+        uploads = new Body.Bounds(maxUpload, silence);
+        workers = vertx.createSharedWorkerExecutor("choreogate-api", WORKERS, 1, TimeUnit.HOURS);
     }
 
     /** Whatever else is asked for is missing, which only a known caller is told. */
@@ -79,7 +92,7 @@ public final class Dispatcher {
     private void serve(RoutingContext context, Endpoint endpoint) {
         context.request().pause();
         AtomicReference<Visitor> visitor = new AtomicReference<>(Visitor.unknown(context.request()));
-        blocking(context, () -> {
+        blocking(() -> {
                     if (endpoint.access() != Access.PUBLIC) {
                         visitor.set(Visitor.of(context.request(), endpoint.isPage(), database));
                         authorise(context, endpoint, known(visitor));
@@ -89,7 +102,7 @@ public final class Dispatcher {
                 .compose(known -> endpoint.takes() == Takes.NOTHING
                         ? handle(endpoint, new Call(context, known, List.of()))
                         : readAndHandle(context, endpoint, known))
-                .recover(failure -> blocking(context, () -> refuse(context, endpoint, known(visitor), failure)))
+                .recover(failure -> blocking(() -> refuse(context, endpoint, known(visitor), failure)))
                 .onSuccess(reply -> send(context, reply))
                 .onFailure(context::fail);
     }
@@ -108,15 +121,18 @@ public final class Dispatcher {
 
     private Future<Reply> readAndHandle(RoutingContext context, Endpoint endpoint, Visitor visitor) {
         boolean isForm = endpoint.takes() == Takes.FORM || endpoint.takes() == Takes.FORM_WITH_ARCHIVES;
-        long limit = endpoint.takes() == Takes.JSON || endpoint.takes() == Takes.FORM ? SMALL_BODY : maxUpload;
-        return blocking(context, () -> new Workspace(database, work)).compose(workspace -> Future.succeededFuture()
-                .compose(ready -> Body.read(context, isForm, limit, workspace.folder()))
-                .compose(parts -> handle(endpoint, new Call(context, visitor, parts)))
-                .eventually(() -> blocking(context, Executors.callable(workspace::close))));
+        boolean isSmall = endpoint.takes() == Takes.JSON || endpoint.takes() == Takes.FORM;
+        Body body = new Body(
+                context.request(), workers, isSmall ? new Body.Bounds(SMALL_BODY, uploads.silence()) : uploads);
+        return blocking(() -> new Workspace(database, work))
+                .compose(workspace -> Future.succeededFuture()
+                        .compose(ready -> body.read(context, isForm, workspace.folder()))
+                        .compose(parts -> handle(endpoint, new Call(context, visitor, parts)))
+                        .eventually(() -> blocking(Executors.callable(workspace::close))));
     }
 
-    private static Future<Reply> handle(Endpoint endpoint, Call call) {
-        return blocking(call.context(), () -> {
+    private Future<Reply> handle(Endpoint endpoint, Call call) {
+        return blocking(() -> {
                     if (endpoint.isPage()
                             && !endpoint.method().equals("GET")
                             && !call.visitor().vouchesFor(call.field("form-key"))) {
@@ -129,10 +145,7 @@ public final class Dispatcher {
     }
 
     private Reply refuse(RoutingContext context, Endpoint endpoint, Visitor visitor, Throwable failure) {
-        Refusal refusal = Refusal.behind(failure).orElseGet(() -> {
-            LOG.error("{} {} failed", endpoint.method(), endpoint.path(), failure);
-            return new Refusal(500, "the gateway or its database failed; its log says why");
-        });
+        Refusal refusal = Refusal.behind(failure).orElseGet(() -> mishap(endpoint, failure));
         String reason = String.valueOf(refusal.getMessage());
         Reply reply;
         if (endpoint.isPage()) {
@@ -148,6 +161,20 @@ public final class Dispatcher {
             case 503 -> reply.with("Retry-After", "10");
             default -> reply;
         };
+    }
+
+    private static Refusal mishap(Endpoint endpoint, Throwable failure) {
+        Optional<String> outage = Outage.behind(failure);
+        if (outage.isEmpty()) {
+            LOG.error("{} {} failed", endpoint.method(), endpoint.path(), failure);
+            return new Refusal(500, "the gateway or its database failed; its log says why");
+        }
+        Outage.log("Requests are refused", failure);
+        // A database can commit, and be lost before it says so.
+        boolean isInDoubt =
+                outage.get().equals(Outage.DATABASE_DOWN) && !endpoint.method().equals("GET");
+        return new Refusal(
+                503, outage.get() + "; try again later" + (isInDoubt ? ", and look first whether this was done" : ""));
     }
 
     private static void send(RoutingContext context, Reply reply) {
@@ -169,7 +196,7 @@ public final class Dispatcher {
         }
     }
 
-    private static <T> Future<T> blocking(RoutingContext context, Callable<T> work) {
-        return context.vertx().executeBlocking(work, false);
+    private <T> Future<T> blocking(Callable<T> work) {
+        return workers.executeBlocking(work, false);
     }
 }

@@ -3,7 +3,7 @@ package org.choreogate.routes.pages;
 import java.time.LocalDate;
 import java.time.ZoneOffset;
 import java.util.List;
-import java.util.Locale;
+import java.util.Optional;
 import org.choreogate.routes.admission.Refusal;
 import org.choreogate.routes.api.RegistryApi;
 import org.choreogate.routes.http.Access;
@@ -22,6 +22,7 @@ public record Pages(Database database) {
 
     private static final int RECENT = 15;
     private static final int LISTED = 200;
+    private static final int VERSIONS = 50;
 
     public List<Endpoint> endpoints() {
         return List.of(
@@ -67,31 +68,31 @@ public record Pages(Database database) {
     private static View environment(Call call, Tables tables, View view) {
         String name = call.environment();
         String sought = call.query("find").orElse("").strip();
-        List<Versions.Entry> found = tables.versions(name).liveEntries().stream()
-                .filter(entry -> entry.name().toLowerCase(Locale.ROOT).contains(sought.toLowerCase(Locale.ROOT)))
-                .toList();
+        Versions versions = tables.versions(name);
+        List<Versions.Entry> found = versions.liveEntries(sought, LISTED);
         return view.with(
                         "settings",
                         tables.environments().find(name).orElseThrow(() -> Refusal.missing("environment " + name)))
                 .with("find", sought)
-                .with("deployments", found.subList(0, Math.min(found.size(), LISTED)))
-                .with("unlisted", Math.max(0, found.size() - LISTED))
-                .with("map", PartnerMap.of(tables.pairings(name).all()))
+                .with("deployments", found)
+                .with("unlisted", versions.countLive(sought) - found.size())
+                .with("map", PartnerMap.of(tables.pairings(name), Optional.empty()))
                 .with("decisions", tables.decisions(name).list(Page.newest(RECENT)))
                 .with("waivers", tables.waivers(name).all())
                 .with("today", LocalDate.now(ZoneOffset.UTC))
-                .with("deliveries", tables.outbox().list(name, Page.newest(LISTED)));
+                .with("deliveries", tables.outbox().stuck(name));
     }
 
     private static View deployment(Call call, Tables tables, View view) {
-        List<Versions.Entry> history = RegistryApi.history(call, tables);
+        long below = call.query("below").map(text -> Call.number("below", text)).orElse(Long.MAX_VALUE);
+        List<Versions.Entry> history = RegistryApi.history(call, tables, new Page(below, VERSIONS));
         Decisions decisions = tables.decisions(call.environment());
         String latest = decisions.text(history.get(0).decision()).orElseThrow().json();
         return view.with("name", call.deployment())
                 .with("history", history)
                 .with("decision", View.illustrated(Json.read(latest)))
                 .with("decisions", decisions.about(call.deployment(), call.page()))
-                .with("map", PartnerMap.of(tables.pairings(call.environment()).of(call.deployment())));
+                .with("map", PartnerMap.of(tables.pairings(call.environment()), Optional.of(call.deployment())));
     }
 
     private interface Filler {

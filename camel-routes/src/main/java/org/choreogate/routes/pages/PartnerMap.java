@@ -12,6 +12,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Stream;
@@ -32,9 +33,9 @@ public record PartnerMap(
         int height,
         int omitted) {
     private static final int MOST_PROCESSES = 40;
+    private static final int MOST_CALLS = 300;
     private static final int COLUMN = 260;
     private static final int ROW = 58;
-    private static final List<String> GRAVITY = List.of("block", "inconclusive", "annotate", "pass");
 
     public record Node(String deployment, String process, int x, int y) {}
 
@@ -49,12 +50,12 @@ public record PartnerMap(
                 .toList();
     }
 
-    static PartnerMap of(List<Pairings.Entry> all) {
+    /** @param deployment the one whose calls are shown, if not all are */
+    static PartnerMap of(Pairings pairings, Optional<String> deployment) {
+        Pairings.Excerpt gravest = pairings.gravest(deployment, MOST_CALLS);
         List<Pairings.Entry> shown = new ArrayList<>();
         Set<Name> names = new LinkedHashSet<>();
-        for (Pairings.Entry call : all.stream()
-                .sorted(Comparator.comparing(call -> GRAVITY.indexOf(call.verdict())))
-                .toList()) {
+        for (Pairings.Entry call : gravest.calls()) {
             List<Name> ends = List.of(caller(call), provider(call));
             if (names.size() < MOST_PROCESSES - 1 || names.containsAll(ends)) {
                 names.addAll(ends);
@@ -76,7 +77,7 @@ public record PartnerMap(
                 inOrder(edges, Edge::to),
                 nodes.values().stream().mapToInt(Node::x).max().orElse(0) + COLUMN,
                 nodes.values().stream().mapToInt(Node::y).max().orElse(0) + ROW,
-                all.size() - shown.size());
+                gravest.total() - shown.size());
     }
 
     /** Each process goes one column right of its rightmost caller, and no higher than its first. */

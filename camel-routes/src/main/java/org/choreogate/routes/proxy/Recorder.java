@@ -1,18 +1,11 @@
 package org.choreogate.routes.proxy;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import io.vertx.core.json.JsonObject;
-import java.io.BufferedWriter;
 import java.io.IOException;
-import java.io.OutputStreamWriter;
-import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
-import java.nio.file.attribute.FileAttribute;
-import java.nio.file.attribute.PosixFilePermissions;
 import java.time.Instant;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -22,6 +15,7 @@ import org.choreogate.conformance.Payload;
 import org.choreogate.conformance.soap.Envelope;
 import org.choreogate.conformance.soap.MediaType;
 import org.choreogate.conformance.soap.UnreadableException;
+import org.choreogate.routes.store.WholeFile;
 
 /** Writes traffic as {@code replay} reads it. It stops rather than leave a hole, which would replay as a violation. */
 public final class Recorder implements AutoCloseable {
@@ -33,6 +27,7 @@ public final class Recorder implements AutoCloseable {
     private final Path file;
     private final int limit;
     private final Consumer<String> notices;
+    private final FileChannel channel;
     private final Spool lines;
 
     /**
@@ -45,20 +40,19 @@ public final class Recorder implements AutoCloseable {
         this.file = file;
         this.limit = limit;
         this.notices = notices;
-        lines = new Spool(
-                new BufferedWriter(new OutputStreamWriter(Channels.newOutputStream(open(file)), UTF_8)),
-                failure -> stop(String.valueOf(failure.getMessage())));
+        channel = open(file);
+        lines = new Spool(channel, failure -> {
+            stop(String.valueOf(failure.getMessage()));
+            return false;
+        });
     }
 
     private static FileChannel open(Path file) throws IOException {
-        FileAttribute<?>[] ownerOnly =
-                file.getFileSystem().supportedFileAttributeViews().contains("posix")
-                        ? new FileAttribute<?>[] {
-                            PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rw-------"))
-                        }
-                        : new FileAttribute<?>[0];
         try {
-            return FileChannel.open(file, Set.of(StandardOpenOption.CREATE, StandardOpenOption.APPEND), ownerOnly);
+            return FileChannel.open(
+                    file,
+                    Set.of(StandardOpenOption.CREATE, StandardOpenOption.APPEND),
+                    WholeFile.permissions("rw-------"));
         } catch (IOException e) {
             throw new IOException(
                     "cannot record to " + file + ": "
@@ -134,5 +128,10 @@ public final class Recorder implements AutoCloseable {
     public void close() {
         stopped.set(true);
         lines.close();
+        try {
+            channel.close();
+        } catch (IOException e) {
+            notices.accept("the recording to " + file + " may lack its end: " + e.getMessage());
+        }
     }
 }

@@ -6,8 +6,8 @@ import io.micrometer.core.instrument.Tags;
 import io.micrometer.prometheusmetrics.PrometheusConfig;
 import io.micrometer.prometheusmetrics.PrometheusMeterRegistry;
 import java.io.IOException;
-import java.io.Writer;
 import java.net.URI;
+import java.nio.channels.FileChannel;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.Deque;
@@ -46,7 +46,7 @@ public final class StandaloneProxy implements AutoCloseable {
      * @throws IOException with a message for the user
      */
     public static StandaloneProxy start(
-            MonitorModel model, Options options, Settings settings, Writer findings, Consumer<String> notices)
+            MonitorModel model, Options options, Settings settings, FileChannel findings, Consumer<String> notices)
             throws IOException {
         StandaloneProxy proxy = new StandaloneProxy();
         try {
@@ -58,7 +58,8 @@ public final class StandaloneProxy implements AutoCloseable {
         }
     }
 
-    private void open(MonitorModel model, Options options, Settings settings, Writer findings, Consumer<String> notices)
+    private void open(
+            MonitorModel model, Options options, Settings settings, FileChannel findings, Consumer<String> notices)
             throws IOException {
         Set<String> unobserved = new TreeSet<>(settings.upstreams().bypassing(model));
         unobserved.addAll(options.unobserved());
@@ -67,7 +68,10 @@ public final class StandaloneProxy implements AutoCloseable {
         Counter dropped = Counter.builder("choreogate.findings.dropped")
                 .description("Findings that came faster than standard output took them")
                 .register(meters);
-        Spool lines = new Spool(findings, failure -> notices.accept("cannot write findings: " + failure.getMessage()));
+        Spool lines = new Spool(findings, failure -> {
+            notices.accept("findings wait until they can be written: " + failure.getMessage());
+            return true;
+        });
         closers.push(lines::close);
         Monitor monitor = Monitor.of(model, options.withUnobserved(unobserved), finding -> {
             if (!lines.offer(JsonLinesSink.line(finding))) {

@@ -2,9 +2,11 @@ package org.choreogate.routes.store;
 
 import com.zaxxer.hikari.HikariConfig;
 import com.zaxxer.hikari.HikariDataSource;
+import com.zaxxer.hikari.SQLExceptionOverride;
 import com.zaxxer.hikari.pool.HikariPool;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.sql.SQLException;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
@@ -13,10 +15,12 @@ import java.util.function.Consumer;
 import java.util.function.Function;
 import org.flywaydb.core.Flyway;
 import org.flywaydb.core.api.FlywayException;
+import org.jdbi.v3.core.Handle;
 import org.jdbi.v3.core.Jdbi;
 import org.jdbi.v3.core.mapper.ColumnMapper;
 import org.jdbi.v3.core.mapper.reflect.ConstructorMapper;
 import org.jdbi.v3.core.statement.StatementExceptions;
+import org.jspecify.annotations.Nullable;
 
 /** A migrated database. When {@link #write} returns, what it wrote is on disk. */
 public final class Database implements AutoCloseable {
@@ -26,14 +30,20 @@ public final class Database implements AutoCloseable {
     private final HikariDataSource pool;
     private final Jdbi jdbi;
 
-    private Database(HikariDataSource pool) {
+    /** SQLite removes its working files with the last connection, and could not make them again on a full disk. */
+    private final @Nullable Handle anchor;
+
+    private Database(HikariDataSource pool, boolean embedded) {
         this.pool = pool;
         ColumnMapper<Instant> time = (row, column, context) -> Instant.ofEpochMilli(row.getLong(column));
         jdbi = Jdbi.create(pool).registerColumnMapper(Instant.class, time);
         // A statement's arguments are users' data, and do not belong in the log.
         jdbi.getConfig(StatementExceptions.class).setMessageRendering(StatementExceptions.MessageRendering.NONE);
-        for (Class<?> row : List.of(
+        // Each admission lists the live versions, and reflection would be most of that work.
+        jdbi.registerRowMapper(
                 Version.class,
+                (row, context) -> new Version(row.getLong(1), row.getString(2), row.getInt(3), row.getString(4)));
+        for (Class<?> row : List.of(
                 Versions.Entry.class,
                 Environments.Entry.class,
                 Decisions.Entry.class,
@@ -45,6 +55,7 @@ public final class Database implements AutoCloseable {
                 Violations.Entry.class)) {
             jdbi.registerRowMapper(ConstructorMapper.factory(row));
         }
+        anchor = embedded ? jdbi.open() : null;
     }
 
     public static String embedded(Path file) {
@@ -71,9 +82,11 @@ public final class Database implements AutoCloseable {
                     .migrate();
         } catch (FlywayException e) {
             pool.close();
-            throw new IOException("the database does not fit this release of Choreogate: " + e.getMessage(), e);
+            throw new IOException(
+                    Outage.behind(e).orElse("the database does not fit this release of Choreogate: " + e.getMessage()),
+                    e);
         }
-        return new Database(pool);
+        return new Database(pool, embedded);
     }
 
     private static HikariDataSource connect(String url, boolean embedded) throws IOException {
@@ -91,6 +104,16 @@ public final class Database implements AutoCloseable {
                             "transaction_mode", "IMMEDIATE",
                             "busy_timeout", "60000")
                     .forEach(config::addDataSourceProperty);
+            // SQLite ends a transaction that fails by itself, and its driver then no longer knows whether one is open.
+            config.setExceptionOverride(new SQLExceptionOverride() {
+                @java.lang.Override
+                public SQLExceptionOverride.Override adjudicate(SQLException failure) {
+                    return SQLExceptionOverride.Override.MUST_EVICT;
+                }
+            });
+        } else {
+            // Without it, a database that vanishes would keep a caller for ever. The URL may give another.
+            config.addDataSourceProperty("socketTimeout", "60");
         }
         try {
             return new HikariDataSource(config);
@@ -119,6 +142,9 @@ public final class Database implements AutoCloseable {
 
     @Override
     public void close() {
+        if (anchor != null) {
+            anchor.close();
+        }
         pool.close();
     }
 }

@@ -59,6 +59,25 @@ public record Outbox(Handle sql) {
                 .list();
     }
 
+    /** The first entry of one environment, if it is due. */
+    public Optional<Delivery> next(String channel, String environment) {
+        return sql.select(
+                        DELIVERIES + "WHERE due <= ? AND id ="
+                                + " (SELECT MIN(id) FROM delivery WHERE channel = ? AND environment = ?)",
+                        System.currentTimeMillis(),
+                        channel,
+                        environment)
+                .mapTo(Delivery.class)
+                .findOne();
+    }
+
+    /** Those of an environment that could not be delivered. Only the first of a channel is ever tried. */
+    public List<Delivery> stuck(String environment) {
+        return sql.select(DELIVERIES + "WHERE environment = ? AND attempts > 0 ORDER BY id DESC", environment)
+                .mapTo(Delivery.class)
+                .list();
+    }
+
     public long size() {
         return sql.select("SELECT COUNT(*) FROM delivery").mapTo(Long.class).one();
     }
@@ -79,6 +98,11 @@ public record Outbox(Handle sql) {
     /** Frees what a gateway held when it stopped. */
     public void release(String gateway) {
         sql.execute("UPDATE delivery SET due = 0 WHERE gateway = ?", gateway);
+    }
+
+    /** Frees one entry, if the gateway still holds it. */
+    public void release(String gateway, Delivery delivery) {
+        sql.execute("UPDATE delivery SET due = 0 WHERE gateway = ? AND id = ?", gateway, delivery.id());
     }
 
     public void postpone(Delivery delivery, Duration pause, String error) {

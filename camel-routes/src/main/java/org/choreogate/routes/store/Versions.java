@@ -2,6 +2,7 @@ package org.choreogate.routes.store;
 
 import java.time.Instant;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -14,6 +15,7 @@ public record Versions(Handle sql, String environment) {
     private static final String CONVERSATIONS =
             "(SELECT COALESCE(SUM(conversations), 0) FROM observed o WHERE o.version = v.id)";
     private static final String IS_RUNNING = "instances + " + CONVERSATIONS + " > 0";
+    private static final String HOLDS = "LOWER(name) LIKE ? ESCAPE '!'";
     private static final String ENTRIES = "SELECT name, version, verdict, admission, state, instances, " + CONVERSATIONS
             + " AS conversations, digest, decision, time, actor"
             + " FROM version v JOIN decision d ON d.id = v.decision WHERE v.environment = ? ";
@@ -41,9 +43,45 @@ public record Versions(Handle sql, String environment) {
                 .list();
     }
 
-    /** The newest first. */
-    public List<Entry> history(String name) {
-        return sql.select(ENTRIES + "AND name = ? ORDER BY version DESC", environment, name)
+    /** The first of the live ones whose names hold the text, in any case. */
+    public List<Entry> liveEntries(String part, int limit) {
+        return sql.select(
+                        ENTRIES + "AND state = 'live' AND " + HOLDS + " ORDER BY name LIMIT ?",
+                        environment,
+                        pattern(part),
+                        limit)
+                .mapTo(Entry.class)
+                .list();
+    }
+
+    public int countLive(String part) {
+        return sql.select(
+                        "SELECT COUNT(*) FROM version WHERE environment = ? AND state = 'live' AND " + HOLDS,
+                        environment,
+                        pattern(part))
+                .mapTo(Integer.class)
+                .one();
+    }
+
+    /** No name has a control character, and PostgreSQL refuses one of them. */
+    private static String pattern(String part) {
+        return "%" + part.toLowerCase(Locale.ROOT).replaceAll("[!%_]", "!$0").replace('\0', ' ') + "%";
+    }
+
+    public Optional<Entry> liveEntry(String name) {
+        return sql.select(ENTRIES + "AND name = ? AND state = 'live'", environment, name)
+                .mapTo(Entry.class)
+                .findOne();
+    }
+
+    /** The newest first. The page counts by the versions' numbers. */
+    public List<Entry> history(String name, Page page) {
+        return sql.select(
+                        ENTRIES + "AND name = ? AND version < ? ORDER BY version DESC LIMIT ?",
+                        environment,
+                        name,
+                        page.before(),
+                        page.limit())
                 .mapTo(Entry.class)
                 .list();
     }

@@ -6,6 +6,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.ArrayBlockingQueue;
 import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.Semaphore;
 import org.choreogate.conformance.JsonLinesSink;
 import org.choreogate.conformance.Violation;
 import org.choreogate.routes.admission.Announcer;
@@ -17,10 +18,20 @@ public final class Journal {
     private static final int BACKLOG = 10_000;
     private static final int BATCH = 500;
 
-    private record Entry(String environment, Violation violation) {}
+    /** With payloads, a count alone would not bound the memory. */
+    private static final int BACKLOG_CHARACTERS = 32 << 20;
+
+    private record Entry(String environment, Violation violation) {
+        int weight() {
+            String payload = violation.payload();
+            return Math.min(
+                    BACKLOG_CHARACTERS, violation.message().length() + (payload == null ? 0 : payload.length()));
+        }
+    }
 
     private final BlockingQueue<Entry> queue = new ArrayBlockingQueue<>(BACKLOG);
     private final List<Entry> unwritten = new ArrayList<>();
+    private final Semaphore room = new Semaphore(BACKLOG_CHARACTERS);
     private final Database database;
     private final Announcer announcer;
     private final Counter dropped;
@@ -34,7 +45,11 @@ public final class Journal {
     }
 
     void add(String environment, Violation violation) {
-        if (!queue.offer(new Entry(environment, violation))) {
+        Entry entry = new Entry(environment, violation);
+        if (!room.tryAcquire(entry.weight())) {
+            dropped.increment();
+        } else if (!queue.offer(entry)) {
+            room.release(entry.weight());
             dropped.increment();
         }
     }
@@ -46,23 +61,28 @@ public final class Journal {
             if (unwritten.isEmpty()) {
                 return;
             }
-            database.update(this::write);
+            if (!database.write(this::write)) {
+                dropped.increment(unwritten.size());
+            }
+            room.release(unwritten.stream().mapToInt(Entry::weight).sum());
             unwritten.clear();
         }
     }
 
-    private void write(Tables tables) {
-        boolean isBackedUp = tables.outbox().size() > BACKLOG;
+    /** Tells whether the webhooks will hear of them too. */
+    private boolean write(Tables tables) {
+        boolean hasRoom = tables.outbox().size() <= BACKLOG;
         for (Entry entry : unwritten) {
             String json = JsonLinesSink.line(entry.violation);
             tables.violations(entry.environment).add(json);
-            if (isBackedUp) {
-                dropped.increment();
-            } else {
+            if (hasRoom) {
                 announcer.happened(tables, entry.environment, "violation", json);
             }
         }
-        unwritten.stream().map(Entry::environment).distinct().forEach(name -> tables.violations(name)
-                .forgetOldest());
+        unwritten.stream()
+                .map(Entry::environment)
+                .distinct()
+                .forEach(name -> tables.violations(name).forgetOldest());
+        return hasRoom;
     }
 }

@@ -4,49 +4,40 @@ import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.Tags;
 import io.vertx.core.Vertx;
 import io.vertx.ext.web.Router;
-import java.io.IOException;
 import java.nio.file.Path;
-import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
-import org.apache.camel.LoggingLevel;
 import org.apache.camel.builder.RouteBuilder;
 import org.choreogate.bpel.model.Digests;
 import org.choreogate.cxf.MonitorMetrics;
 import org.choreogate.gate.Batch;
-import org.choreogate.gate.report.PlainText;
 import org.choreogate.routes.admission.Checks;
-import org.choreogate.routes.admission.Refusal;
-import org.choreogate.routes.admission.Workspace;
 import org.choreogate.routes.flow.Onlooker;
 import org.choreogate.routes.http.Visitor;
 import org.choreogate.routes.store.Database;
-import org.choreogate.routes.store.Version;
-import org.jdbi.v3.core.JdbiException;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
+import org.choreogate.routes.store.Outage;
 
 /** Serves {@code /services/ENV/...} for each environment that has an upstream, and keeps its model up to date. */
 public final class Traffic implements Onlooker, AutoCloseable {
 
-    private static final Logger LOG = LoggerFactory.getLogger(Traffic.class);
     private static final int GRACE_MILLISECONDS = 5_000;
+    private static final String OUTDATED = "The monitor's model may not be up to date";
+    private static final String UNWRITTEN = "Violations wait in memory";
 
     /** @param gateway tells this gateway's observations from those of others */
     public record Place(String gateway, Path state, Path work) {}
 
     private final Map<String, Watch> watches = new ConcurrentHashMap<>();
-    private final ExecutorService modeller = Executors.newSingleThreadExecutor(Batch::deepThread);
+    private final ExecutorService modelling = Executors.newSingleThreadExecutor(Batch::deepThread);
     private final TrafficSettings settings;
     private final Place place;
     private final Database database;
-    private final Checks checks;
+    private final Modeller modeller;
     private final Vertx vertx;
     private final MeterRegistry meters;
     private final Journal journal;
@@ -63,7 +54,7 @@ public final class Traffic implements Onlooker, AutoCloseable {
         this.settings = settings;
         this.place = place;
         this.database = database;
-        this.checks = checks;
+        modeller = new Modeller(database, place.work, checks, meters);
         this.vertx = vertx;
         this.meters = meters;
         this.journal = journal;
@@ -92,7 +83,7 @@ public final class Traffic implements Onlooker, AutoCloseable {
     @Override
     public CompletableFuture<Void> refresh(String environment) {
         return observes(environment)
-                ? CompletableFuture.runAsync(() -> remodel(environment), modeller)
+                ? CompletableFuture.runAsync(() -> remodel(environment), modelling)
                 : CompletableFuture.completedFuture(null);
     }
 
@@ -105,22 +96,17 @@ public final class Traffic implements Onlooker, AutoCloseable {
     }
 
     private void remodel(String environment) {
-        try {
+        Outage.survive(OUTDATED, () -> {
             long revision = database.read(tables -> tables.environments().revision(environment));
             Watch watch = watch(environment);
             if (watch.revision != revision) {
-                Optional<LiveModel> live = model(environment, watch);
-                if (live.isPresent()) {
-                    watch.update(live.get());
-                }
+                modeller.next(environment, watch.live).ifPresent(watch::update);
                 watch.revision = revision;
             }
-        } catch (IOException | RuntimeException e) {
-            LOG.warn("The monitor of {} is not up to date: {}", environment, e.toString());
-        }
+        });
     }
 
-    private Watch watch(String environment) throws IOException {
+    private Watch watch(String environment) {
         Watch watch = watches.get(environment);
         if (watch == null) {
             Path file = place.state.resolve(
@@ -131,25 +117,6 @@ public final class Traffic implements Onlooker, AutoCloseable {
             watches.put(environment, watch);
         }
         return watch;
-    }
-
-    /** If there is none, the last model stays, and the audit log says why. */
-    private Optional<LiveModel> model(String environment, Watch watch) {
-        List<Version> live =
-                database.read(tables -> tables.versions(environment).live());
-        try (Workspace workspace = new Workspace(database, place.work)) {
-            return Optional.of(checks.limited(
-                    environment, limits -> LiveModel.of(live, workspace, watch.engine, limits), result -> {
-                        throw Refusal.unusable(String.join("; ", result.unfinished()));
-                    }));
-        } catch (RuntimeException e) {
-            Refusal refusal =
-                    Refusal.behind(e).filter(found -> found.status() < 500).orElseThrow(() -> e);
-            String reason = String.valueOf(refusal.getMessage());
-            LOG.warn("The monitor of {} keeps its last model: {}", environment, PlainText.of(reason));
-            database.update(tables -> tables.audit().add("gateway", environment, "monitor-outdated", reason));
-            return Optional.empty();
-        }
     }
 
     @Override
@@ -174,26 +141,28 @@ public final class Traffic implements Onlooker, AutoCloseable {
         return new RouteBuilder() {
             @Override
             public void configure() {
-                onException(JdbiException.class, IOException.class)
-                        .handled(true)
-                        .log(LoggingLevel.WARN, "${routeId}: ${exception.message}");
-                from("timer:violations?period=250").routeId("violations").process(exchange -> journal.flush());
-                from("timer:models?period=1000").routeId("models").process(exchange -> refreshAll());
-                from("timer:conversations?period=5000").routeId("conversations").process(exchange -> {
-                    for (Watch watch : watches.values()) {
-                        watch.checkpoint();
-                    }
-                    watches.keySet().forEach(Traffic.this::report);
-                });
+                every(250, "violations", () -> Outage.survive(UNWRITTEN, journal::flush));
+                every(1_000, "models", () -> Outage.survive(OUTDATED, Traffic.this::refreshAll));
+                every(5_000, "conversations", () -> watches.values().forEach(watch -> watch.memory.checkpoint()));
+                every(
+                        5_000,
+                        "instances",
+                        () -> watches.keySet()
+                                .forEach(name -> Outage.survive(
+                                        "Open conversations are not counted in the registry", () -> report(name))));
+            }
+
+            private void every(int milliseconds, String name, Runnable work) {
+                from("timer:" + name + "?period=" + milliseconds).routeId(name).process(exchange -> work.run());
             }
         };
     }
 
     /** Lets the calls that are under way end, and then saves the conversations. Its routes must have stopped. */
     @Override
-    public void close() throws IOException {
+    public void close() {
         isClosing = true;
-        modeller.shutdownNow();
+        modelling.shutdownNow();
         long deadline = System.currentTimeMillis() + GRACE_MILLISECONDS;
         for (Watch watch : watches.values()) {
             while (watch.proxy.callsUnderWay() > 0 && System.currentTimeMillis() < deadline) {
@@ -203,6 +172,6 @@ public final class Traffic implements Onlooker, AutoCloseable {
             watch.proxy.close();
             watch.adapter.close();
         }
-        journal.flush();
+        Outage.survive("The last violations are lost", journal::flush);
     }
 }

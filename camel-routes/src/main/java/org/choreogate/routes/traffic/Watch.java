@@ -3,16 +3,16 @@ package org.choreogate.routes.traffic;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.Tags;
 import io.vertx.core.Vertx;
-import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
-import org.choreogate.conformance.Counter;
 import org.choreogate.conformance.Monitor;
 import org.choreogate.conformance.Violation;
+import org.choreogate.conformance.model.MonitorModel;
+import org.choreogate.gate.monitor.Patchwork;
 import org.choreogate.routes.adapt.Adapter;
 import org.choreogate.routes.proxy.Addresses;
 import org.choreogate.routes.proxy.ProxyConfiguration;
@@ -32,10 +32,9 @@ final class Watch {
     /** The environment's revision that the model was last made for. */
     volatile long revision = -1;
 
-    private final TrafficSettings settings;
+    volatile LiveModel live = LiveModel.EMPTY;
 
-    private long messagesSaved;
-    private long openSaved;
+    private final TrafficSettings settings;
 
     Watch(
             String environment,
@@ -43,12 +42,11 @@ final class Watch {
             Vertx vertx,
             Path file,
             MeterRegistry meters,
-            Consumer<Violation> sink)
-            throws IOException {
+            Consumer<Violation> sink) {
         this.settings = settings;
 
         engine = new Upstreams(settings.upstreams().of(environment).map(Addresses::base), Map.of(), settings.callers());
-        monitor = Monitor.of(LiveModel.EMPTY.model(), settings.options(), sink);
+        monitor = Monitor.of(Patchwork.EMPTY.model(), settings.options(), sink);
         memory = new Memory(file, monitor);
         adapter = new Adapter(new Adapter.Setting(
                 engine,
@@ -60,30 +58,21 @@ final class Watch {
     }
 
     /** The adaptations come first, so that no new service is open without its own. */
-    void update(LiveModel live) throws IOException {
-        adapter.apply(live.weaving(), live.model());
-        memory.update(live);
+    void update(LiveModel next) {
+        MonitorModel model = next.behind(engine);
+        adapter.apply(next.weaving(), model);
+        memory.update(model, next.versions());
         proxy.configure(configuration());
-        memory.save(false);
-    }
-
-    /** Saves only if something has happened since the last time. */
-    void checkpoint() throws IOException {
-        long messages = monitor.count(Counter.MESSAGES);
-        long open = monitor.openConversations();
-        if (messages != messagesSaved || open != openSaved) {
-            memory.save(false);
-            messagesSaved = messages;
-            openSaved = open;
-        }
+        live = next;
     }
 
     /** The proxy takes no token, so by default it does not lead to the engine's own deployment service. */
     private ProxyConfiguration configuration() {
         Map<String, URI> services = new HashMap<>();
-        monitor.models().forEach(model -> model.services()
-                .forEach(service ->
-                        services.put(service.name(), engine.fallback().orElseThrow())));
+        monitor.models()
+                .forEach(model -> model.services()
+                        .forEach(service ->
+                                services.put(service.name(), engine.fallback().orElseThrow())));
         Upstreams upstreams =
                 settings.forwardUnknown() ? engine : new Upstreams(Optional.empty(), services, engine.callers());
         return ProxyConfiguration.of(monitor, upstreams)

@@ -12,7 +12,7 @@ paths:
       security: []
       responses:
         "200": {description: Up}
-        "503": {description: The database is down}
+        "503": {description: The database is down or the disk is full}
   /metrics:
     get:
       summary: Metrics in the Prometheus text format (admin, observer)
@@ -348,7 +348,7 @@ components:
       description: The versions
       content: {application/json: {schema: {type: array, items: {$ref: "#/components/schemas/Version"}}}}
     Error:
-      description: 400 unusable, 401 no valid token, 403 not allowed, 404 missing, 413 too large, 503 too many checks waiting
+      description: 400 unusable, 401 no valid token, 403 not allowed, 404 missing, 408 the body stopped coming, 413 too large, 503 too many checks waiting, a full disk or a lost database
       content:
         application/json:
           schema: {type: object, properties: {verdict: {type: string, enum: [error]}, error: {type: string}}}

@@ -17,6 +17,7 @@
 </@ui.form></details></#if></td></tr>
 </#list>
 </table></div>
+<#if (history?last.version > 1)><p><a href="?below=${history?last.version?c}">Older versions</a></p></#if>
 <h2>Findings of version ${history[0].version}</h2>
 <@findings.all decision/>
 <h2>Partners</h2>

@@ -4,7 +4,7 @@
 <h1>${environment}</h1>
 <p><a href="/environments/${environment}/violations">Live violations</a> · <a href="/environments/${environment}/decisions">All decisions</a> · <a href="/environments/${environment}/reports/index.html">Reports for partners</a></p>
 <#if settings.mode != "enforce"><p class="card banner annotate">This environment only annotates: a change is admitted whatever its verdict.</p></#if>
-<#list deliveries?filter(entry -> entry.error?has_content) as entry>
+<#list deliveries as entry>
 <p class="card banner error">${entry.name} has not reached the ${entry.channel} since <@ui.when entry.time/>, and is tried again: ${entry.error}</p>
 </#list>
 <h2>Live deployments</h2>

@@ -9,11 +9,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.TreeSet;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.choreogate.conformance.Event;
 import org.choreogate.conformance.Payload;
 import org.choreogate.conformance.automata.Composition;
@@ -51,7 +48,13 @@ public final class Version {
     private final Map<String, Integer> routes = new HashMap<>();
     private final Map<Integer, List<Integer>> ofService = new HashMap<>();
     private final Map<Integer, Contracts> contracts;
-    private final Map<String, Recogniser> recognisers = new HashMap<>();
+    /** The services that each name or path stands for. */
+    private final Map<String, List<Integer>> named = new HashMap<>();
+
+    /** Each is made at its first message, since a large model may be replaced before most of its services get one. */
+    private final Map<String, Recogniser> recognisers = new ConcurrentHashMap<>();
+
+    private final boolean needsIds;
     private final Map<String, Service> paths = new HashMap<>();
     private final Map<String, List<String>> callingBack = new ConcurrentHashMap<>();
     private final Validator validator;
@@ -77,9 +80,11 @@ public final class Version {
                                     .targets(route.signature().operation())
                                     .anyMatch(unobserved::contains));
             if (route.deadline() != null && !hidden.get(number)) {
-                route.deadline().causes().forEach(cause -> callbacks
-                        .computeIfAbsent(cause, key -> new ArrayList<>())
-                        .add(number));
+                route.deadline()
+                        .causes()
+                        .forEach(cause -> callbacks
+                                .computeIfAbsent(cause, key -> new ArrayList<>())
+                                .add(number));
             }
         }
         composition = new Composition(model, hidden);
@@ -87,38 +92,32 @@ public final class Version {
         prohibitions = new Prohibitions(model.prohibitions(), hidden);
         contracts = model.contracts().isEmpty() ? Map.of() : Contracts.of(model);
         validator = new Validator(model.schemas());
-        indexServices();
-    }
-
-    private void indexServices() {
-        boolean needsIds = IntStream.range(0, routes.size())
+        needsIds = IntStream.range(0, routes.size())
                 .anyMatch(route ->
                         composition.concerns(route) && route(route).signature().lacksKeys());
-        Map<Integer, List<Route>> byService = model.routes().stream().collect(Collectors.groupingBy(Route::service));
-        Map<String, Set<Integer>> named = new HashMap<>();
         for (int number = 0; number < model.services().size(); number++) {
-            Service service = model.services().get(number);
-            for (String name : Stream.of(List.of(service.name()), service.aliases(), service.paths())
-                    .flatMap(List::stream)
-                    .toList()) {
-                named.computeIfAbsent(withoutFinalSlash(name), key -> new TreeSet<>())
-                        .add(number);
-            }
-            service.paths().forEach(path -> paths.putIfAbsent(withoutFinalSlash(path), service));
+            index(number, model.services().get(number));
         }
-        // Where several services share a name or a path, the message must tell which of them it is for.
-        Map<Set<Integer>, Recogniser> made = new HashMap<>();
-        named.forEach((name, services) -> recognisers.put(
-                name,
-                made.computeIfAbsent(
-                        services,
-                        key -> new Recogniser(
-                                model,
-                                model.services().get(services.iterator().next()).name(),
-                                services.stream()
-                                        .flatMap(service -> byService.getOrDefault(service, List.of()).stream())
-                                        .toList(),
-                                needsIds))));
+    }
+
+    private void index(int number, Service service) {
+        for (List<String> some : List.of(List.of(service.name()), service.aliases(), service.paths())) {
+            some.forEach(name -> named.computeIfAbsent(withoutFinalSlash(name), key -> new ArrayList<>(1))
+                    .add(number));
+        }
+        service.paths().forEach(path -> paths.putIfAbsent(withoutFinalSlash(path), service));
+    }
+
+    /** Where several services share a name or a path, the message must tell which of them it is for. */
+    private Recogniser recogniserOf(List<Integer> services) {
+        Set<Integer> numbers = Set.copyOf(services);
+        return new Recogniser(
+                model,
+                model.services().get(services.get(0)).name(),
+                model.routes().stream()
+                        .filter(route -> numbers.contains(route.service()))
+                        .toList(),
+                needsIds);
     }
 
     private static String withoutFinalSlash(String path) {
@@ -152,14 +151,17 @@ public final class Version {
     }
 
     public @Nullable Recogniser recogniser(String service) {
-        return recognisers.get(withoutFinalSlash(service));
+        String name = withoutFinalSlash(service);
+        Recogniser made = recognisers.get(name);
+        List<Integer> services = made == null ? named.get(name) : null;
+        return services == null ? made : recognisers.computeIfAbsent(name, key -> recogniserOf(services));
     }
 
     /** The one callback service that has an operation for the request. */
     public Optional<Service> callbackFor(Envelope envelope, Payload payload) throws UnreadableException {
         List<Service> found = new ArrayList<>();
         for (Service service : model.services()) {
-            Recogniser recogniser = service.callback() ? recognisers.get(service.name()) : null;
+            Recogniser recogniser = service.callback() ? recogniser(service.name()) : null;
             if (recogniser != null
                     && recogniser.request(envelope, payload, false, 0).event() != null) {
                 found.add(service);
@@ -170,12 +172,14 @@ public final class Version {
 
     /** The routes by which a process calls back over the partner link on which it takes this one. */
     public List<String> callbacksOf(String route) {
-        return callingBack.computeIfAbsent(route, name -> model.routes().stream()
-                .filter(other -> model.services().get(other.service()).callback())
-                .filter(other -> !Collections.disjoint(
-                        other.senders(), route(number(name)).receivers()))
-                .map(other -> Event.nameOf(model, other))
-                .toList());
+        return callingBack.computeIfAbsent(
+                route,
+                name -> model.routes().stream()
+                        .filter(other -> model.services().get(other.service()).callback())
+                        .filter(other -> !Collections.disjoint(
+                                other.senders(), route(number(name)).receivers()))
+                        .map(other -> Event.nameOf(model, other))
+                        .toList());
     }
 
     /** Whether a contract will read this message. */
@@ -264,19 +268,18 @@ public final class Version {
 
     int move(int route, Event event) {
         List<Signature.Fault> faults = route(route).signature().faults();
-        int kind =
-                switch (event.kind()) {
-                    case REQUEST -> Move.REQUEST;
-                    case RESPONSE -> Move.RESPONSE;
-                    case FAILURE -> Move.FAILURE;
-                    case UNSEEN -> Move.UNSEEN;
-                    case FAULT ->
-                        IntStream.range(0, Math.min(faults.size(), Move.KINDS - Move.FAULT))
-                                .filter(fault -> faults.get(fault).name().equals(event.fault()))
-                                .map(fault -> Move.FAULT + fault)
-                                .findFirst()
-                                .orElse(Move.UNDECLARED_FAULT);
-                };
+        int kind = switch (event.kind()) {
+            case REQUEST -> Move.REQUEST;
+            case RESPONSE -> Move.RESPONSE;
+            case FAILURE -> Move.FAILURE;
+            case UNSEEN -> Move.UNSEEN;
+            case FAULT ->
+                IntStream.range(0, Math.min(faults.size(), Move.KINDS - Move.FAULT))
+                        .filter(fault -> faults.get(fault).name().equals(event.fault()))
+                        .map(fault -> Move.FAULT + fault)
+                        .findFirst()
+                        .orElse(Move.UNDECLARED_FAULT);
+        };
         return Move.of(route, kind);
     }
 }

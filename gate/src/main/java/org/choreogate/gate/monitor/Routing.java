@@ -1,11 +1,7 @@
 package org.choreogate.gate.monitor;
 
-import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Collection;
 import java.util.Collections;
-import java.util.Comparator;
-import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
@@ -33,7 +29,6 @@ final class Routing {
     private final List<Outline> outlines;
     private final Map<Outline, Integer> numbers = new HashMap<>();
     private final List<Services.Operation> operations = new ArrayList<>();
-    private final Map<Services.Entry, String> scopes = new HashMap<>();
 
     Routing(Services services, Wiring wiring) {
         this.services = services;
@@ -52,7 +47,6 @@ final class Routing {
         }
         outlines.forEach(outline -> wiring.sends(outline).forEach(send -> add(outline, send)));
         services.all.values().forEach(service -> operations.addAll(service.operations.values()));
-        findScopes();
     }
 
     /** The processes, by the numbers that the ends of routes have for them. */
@@ -94,33 +88,6 @@ final class Routing {
         }
     }
 
-    /** Services are in one scope if processes connect them. It is named after the first of those in the alphabet. */
-    private void findScopes() {
-        Map<Integer, Set<Services.Entry>> used = new HashMap<>();
-        operations.forEach(
-                operation -> ends(operation).forEach(end -> used.computeIfAbsent(end.process(), key -> new HashSet<>())
-                        .add(operation.service)));
-        List<Integer> byName =
-                used.keySet().stream().sorted(Comparator.comparing(this::name)).toList();
-        for (int first : byName) {
-            for (Deque<Integer> work = new ArrayDeque<>(List.of(first)); !work.isEmpty(); ) {
-                for (Services.Entry service : used.getOrDefault(work.remove(), Set.of())) {
-                    if (scopes.putIfAbsent(service, name(first)) == null) {
-                        service.operations.values().stream()
-                                .flatMap(Routing::ends)
-                                .map(Route.End::process)
-                                .distinct()
-                                .forEach(work::add);
-                    }
-                }
-            }
-        }
-    }
-
-    private static Stream<Route.End> ends(Services.Operation operation) {
-        return Stream.concat(operation.senders.stream(), operation.receivers.stream());
-    }
-
     private String name(int process) {
         return outlines.get(process).process().toString();
     }
@@ -152,26 +119,17 @@ final class Routing {
             routes.add(new Route(
                     Objects.requireNonNull(places.get(operation.service)),
                     operation.signature,
-                    party(operation.senders, receivers, "a client"),
-                    party(receivers, operation.senders, operation.service.name),
-                    scopes.getOrDefault(operation.service, operation.service.name),
+                    "",
+                    "",
+                    "",
                     List.copyOf(operation.senders),
                     receivers,
                     operation.served,
                     unobserved.contains(operation),
                     deadline == null ? null : new Route.Deadline(deadline, causes(operation))));
         }
-        return routes;
-    }
-
-    /** The processes at one end, and the links of those at the other end that have an open partner. */
-    private String party(Collection<Route.End> own, Collection<Route.End> other, String otherwise) {
-        List<String> names = Stream.concat(
-                        own.stream().map(end -> name(end.process())),
-                        other.stream().filter(Route.End::open).map(Route.End::link))
-                .distinct()
-                .toList();
-        return names.isEmpty() ? otherwise : String.join(" or ", names);
+        List<Services.Entry> entries = List.copyOf(services.all.values());
+        return Naming.of(routes, service -> entries.get(service).name, this::name);
     }
 
     private List<Services.Operation> select(String target, Position position) throws UnusableInputException {

@@ -5,6 +5,7 @@ import static org.choreogate.integration.builder.Acts.send;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.URI;
@@ -14,7 +15,11 @@ import java.net.http.HttpResponse;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
+import java.util.UUID;
+import java.util.stream.Stream;
 import org.apache.camel.util.FileUtil;
 import org.choreogate.cli.Packer;
 import org.choreogate.integration.builder.Composition;
@@ -124,5 +129,43 @@ public record Api(URI address, String token) {
             Thread.currentThread().interrupt();
             throw new IllegalStateException(e);
         }
+    }
+
+    /** A joint release, by the deployments' names. */
+    public Answer release(String environment, Map<String, byte[]> archives) {
+        return form("/api/environments/" + environment + "/releases", Map.of(), archives);
+    }
+
+    /** @param files by their fields, which also name them */
+    public Answer form(String path, Map<String, String> fields, Map<String, byte[]> files, String... headers) {
+        String boundary = UUID.randomUUID().toString();
+        String part = "\r\n--" + boundary + "\r\nContent-Disposition: form-data; name=\"";
+        ByteArrayOutputStream body = new ByteArrayOutputStream();
+        fields.forEach((name, value) -> body.writeBytes((part + name + "\"\r\n\r\n" + value).getBytes(UTF_8)));
+        files.forEach((name, content) -> {
+            body.writeBytes((part + name + "\"; filename=\"" + name + ".zip\"\r\nContent-Type: application/zip\r\n\r\n")
+                    .getBytes(UTF_8));
+            body.writeBytes(content);
+        });
+        body.writeBytes(("\r\n--" + boundary + "--\r\n").getBytes(UTF_8));
+        return send(
+                "POST",
+                path,
+                Arrays.copyOfRange(body.toByteArray(), "\r\n".length(), body.size()),
+                Stream.concat(
+                                Stream.of("Content-Type", "multipart/form-data; boundary=" + boundary),
+                                Stream.of(headers))
+                        .toArray(String[]::new));
+    }
+
+    /** The sum of a metric over the series whose lines hold the text. */
+    public double metric(String name, String text) {
+        return get("/metrics")
+                .is(200)
+                .body()
+                .lines()
+                .filter(line -> line.matches(name + "[ {].*") && line.contains(text))
+                .mapToDouble(line -> Double.parseDouble(line.substring(line.lastIndexOf(' '))))
+                .sum();
     }
 }

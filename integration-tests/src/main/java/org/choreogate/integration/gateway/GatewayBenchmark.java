@@ -52,22 +52,26 @@ public final class GatewayBenchmark {
     }
 
     private static void fill(Api api, String environment, int processes) {
-        api.deploy(
-                        environment,
-                        "ledger",
-                        new Composition().process("ledger", start("shop", "book"), reply("shop", "book")))
-                .is(201);
-        IntStream.range(1, processes).parallel().forEach(i -> api.deploy(
-                        environment, (i % 2 == 0 ? "bank" : "shop") + i / 2, i % 2 == 0 ? bank(i / 2) : shop(i / 2))
-                .is(201));
+        api.deploy(environment, "ledger", ledger()).is(201);
+        IntStream.range(1, processes)
+                .parallel()
+                .forEach(i -> api.deploy(
+                                environment,
+                                (i % 2 == 0 ? "bank" : "shop") + i / 2,
+                                i % 2 == 0 ? bank(i / 2) : shop(i / 2))
+                        .is(201));
+    }
+
+    static Composition ledger() {
+        return new Composition().process("ledger", start("shop", "book"), reply("shop", "book"));
     }
 
     /** The shops are namesakes to the ledger, so that all of them call its one service. */
-    private static Composition shop(int number) {
+    static Composition shop(int number) {
         return new Composition().process("shop", forClient(call("bank" + number, "charge"), call("ledger", "book")));
     }
 
-    private static Composition bank(int number) {
+    static Composition bank(int number) {
         return new Composition().process("bank" + number, start("shop", "charge"), reply("shop", "charge"));
     }
 
@@ -91,7 +95,7 @@ public final class GatewayBenchmark {
         System.out.printf(Locale.ROOT, "| %s | %.1f ms | %.1f ms | %.2f |%n", change, small, large, large / small);
     }
 
-    private static double median(long[] nanoseconds) {
+    static double median(long[] nanoseconds) {
         Arrays.sort(nanoseconds);
         return nanoseconds[nanoseconds.length / 2] / 1e6;
     }

@@ -25,7 +25,6 @@ import org.junit.jupiter.api.io.TempDir;
 /** Kills a real server while it admits, blocks and hands on. {@code -Dgateway.kills=100} runs it in full. */
 class CrashTest {
     private static final int KILLS = Integer.getInteger("gateway.kills", 2);
-    private static final List<String> QUICK_START = List.of("-Xmx256m", "-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC");
     private static final String ENVIRONMENT = "/api/environments/test";
 
     /** From {@code NAME-VERSION} to the digest. */
@@ -37,8 +36,8 @@ class CrashTest {
     @Test
     void aKillLosesNothingThatWasAcknowledgedAndHandsOnNothingThatWasBlocked(@TempDir Path folder) throws Exception {
         Path engine = folder.resolve("engine");
-        Callable<ServerProcess> serve =
-                () -> new ServerProcess(folder.resolve("data"), QUICK_START, "--hand-on", engine.toString());
+        Callable<ServerProcess> serve = () ->
+                new ServerProcess(folder.resolve("data"), ServerProcess.QUICK_START, "--hand-on", engine.toString());
         Random random = new Random(7);
         for (int kill = 0; kill < KILLS; kill++) {
             try (ServerProcess server = serve.call()) {

@@ -67,11 +67,7 @@ final class Engine implements AutoCloseable {
 
     /** Sends a message through a gateway, with no token. */
     static Api.Answer soap(Api gateway, String path, String operation, String key, String... headers) {
-        String envelope =
-                """
-                <s:Envelope xmlns:s='http://schemas.xmlsoap.org/soap/envelope/'><s:Body>\
-                <m:%s xmlns:m='urn:built:messages'><key>%s</key><text/></m:%1$s></s:Body></s:Envelope>"""
-                        .formatted(operation, key);
+        String envelope = Caller.envelope(operation, key, 0);
         String[] all = Stream.concat(Stream.of("Content-Type", "text/xml"), Stream.of(headers))
                 .toArray(String[]::new);
         return gateway.with("").send("POST", "/services/production/" + path, envelope.getBytes(UTF_8), all);

@@ -45,6 +45,11 @@ record Postgres(Path control, Path cluster, int port) implements AutoCloseable {
         control(action, "-l", cluster + ".log", "-o", "-h 127.0.0.1 -k '' -p " + port);
     }
 
+    /** Ends it as a crash would, with no checkpoint. */
+    void crash() throws IOException {
+        control("stop", "-m", "immediate");
+    }
+
     /** PostgreSQL does not run as root. */
     private void control(String... arguments) throws IOException {
         List<String> command = new ArrayList<>(IS_ROOT ? List.of("runuser", "-u", "nobody", "--") : List.of());
@@ -63,6 +68,8 @@ record Postgres(Path control, Path cluster, int port) implements AutoCloseable {
 
     @Override
     public void close() throws IOException {
-        control("stop", "-m", "immediate");
+        if (Files.exists(cluster.resolve("postmaster.pid"))) {
+            crash();
+        }
     }
 }

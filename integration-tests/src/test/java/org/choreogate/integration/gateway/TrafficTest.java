@@ -69,12 +69,10 @@ class TrafficTest {
                                 call("bank", "pay"));
                 gateway.admin().deploy(ENV, "shop", caller).is(201);
                 soap(gateway.admin(), "client-shop/shop", "go", "one").is(200);
-                // Each admission saves the conversations.
-                gateway.admin().deploy(ENV, "loner", Shops.loner("loner")).is(201);
-                saved = data.resolve("state")
-                        .toFile()
-                        .listFiles(file -> file.getName().endsWith(".jsonl"))[0]
-                        .toPath();
+                saved = SavedConversationsTest.file(data);
+                await(
+                        "it is saved",
+                        () -> Files.exists(saved) && Files.readString(saved).contains("\"one\""));
                 stale = Files.readString(saved);
                 soap(gateway.admin(), BANK, "open", "one").is(200);
             }
