@@ -1,5 +1,6 @@
 package org.choreogate.routes.proxy;
 
+import io.netty.buffer.ByteBuf;
 import io.netty.buffer.Unpooled;
 import io.vertx.core.Future;
 import io.vertx.core.MultiMap;
@@ -8,6 +9,7 @@ import io.vertx.core.http.HttpHeaders;
 import io.vertx.core.streams.Pipe;
 import io.vertx.core.streams.WriteStream;
 import java.util.Arrays;
+import java.util.Objects;
 import org.choreogate.conformance.Payload;
 import org.jspecify.annotations.Nullable;
 
@@ -60,14 +62,26 @@ public final class Body {
                 headers.get(Headers.SOAP_ACTION));
     }
 
+    ByteBuf held() {
+        return Unpooled.wrappedBuffer(held, 0, length);
+    }
+
     /** If the source breaks off, the target is not ended, so that half a body never looks whole. */
-    @SuppressWarnings("deprecation") // The only way to make a Buffer without a copy.
     Future<Void> writeTo(WriteStream<Buffer> target) {
-        Buffer first = Buffer.buffer(Unpooled.wrappedBuffer(held, 0, length));
         if (rest == null) {
-            return length == 0 ? target.end() : target.end(first);
+            return length == 0 ? target.end() : target.end(first());
         }
-        target.write(first);
-        return rest.endOnFailure(false).to(target);
+        return streamTo(target).compose(all -> target.end());
+    }
+
+    /** Writes a body that is not complete, and leaves the target open. */
+    Future<Void> streamTo(WriteStream<Buffer> target) {
+        target.write(first());
+        return Objects.requireNonNull(rest).endOnComplete(false).to(target);
+    }
+
+    @SuppressWarnings("deprecation") // The only way to make a Buffer without a copy.
+    private Buffer first() {
+        return Buffer.buffer(held());
     }
 }

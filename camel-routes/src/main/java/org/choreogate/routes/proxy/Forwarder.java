@@ -1,106 +1,73 @@
 package org.choreogate.routes.proxy;
 
-import io.vertx.core.Context;
+import io.netty.handler.codec.http.HttpMethod;
 import io.vertx.core.Future;
-import io.vertx.core.MultiMap;
+import io.vertx.core.Promise;
 import io.vertx.core.Vertx;
-import io.vertx.core.http.HttpClient;
-import io.vertx.core.http.HttpClientOptions;
-import io.vertx.core.http.HttpClientRequest;
-import io.vertx.core.http.HttpClientResponse;
 import io.vertx.core.http.HttpHeaders;
-import io.vertx.core.http.PoolOptions;
-import io.vertx.core.http.RequestOptions;
+import io.vertx.core.http.impl.headers.HeadersMultiMap;
+import io.vertx.core.net.NetClient;
+import io.vertx.core.net.NetClientOptions;
 import java.net.URI;
 import java.time.Instant;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicLong;
-import java.util.function.Supplier;
-import java.util.stream.Stream;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** Sends calls upstream over kept-alive connections. It follows no redirect, and never sends a request twice. */
 final class Forwarder {
-    static final int MAX_HEADER_BYTES = 64 << 10;
-    static final int MAX_CHUNK_BYTES = 64 << 10;
-
-    /** Synchronous calls nest through the proxy, so a small pool would deadlock them. */
-    private static final int CONNECTIONS_PER_UPSTREAM = 2048;
-
-    /** Below the 5 seconds after which the most impatient common servers close a connection under a request. */
-    private static final int KEEP_ALIVE_SECONDS = 3;
-
     private static final int CONNECT_MILLISECONDS = 10_000;
 
     private static final Logger LOG = LoggerFactory.getLogger(SoapProxy.class);
 
-    /** Each event loop has connections of its own, so that no call crosses threads. */
-    private final Map<Thread, HttpClient> clients = new ConcurrentHashMap<>();
+    private record Leg(Thread loop, boolean secure, String host, int port) {}
 
-    private final Supplier<HttpClient> newClient;
-    private final HttpClient forOtherThreads;
+    private final Map<Leg, UpstreamPool> pools = new ConcurrentHashMap<>();
+    private final Vertx vertx;
+    private final NetClient plain;
+    private final NetClient secure;
     private final AtomicLong lastComplaintSecond = new AtomicLong();
 
     Forwarder(Vertx vertx, Transport transport) {
-        HttpClientOptions options = new HttpClientOptions()
-                .setKeepAliveTimeout(KEEP_ALIVE_SECONDS)
+        this.vertx = vertx;
+        NetClientOptions options = new NetClientOptions()
                 .setConnectTimeout(CONNECT_MILLISECONDS)
                 .setIdleTimeout((int) transport.timeout().toMillis())
-                .setIdleTimeoutUnit(TimeUnit.MILLISECONDS)
-                .setMaxHeaderSize(MAX_HEADER_BYTES)
-                .setMaxChunkSize(MAX_CHUNK_BYTES);
-        transport.trust().ifPresent(options::setTrustOptions);
-        transport.identity().ifPresent(options::setKeyCertOptions);
-        newClient = () -> vertx.createHttpClient(
-                options,
-                new PoolOptions()
-                        .setHttp1MaxSize(CONNECTIONS_PER_UPSTREAM)
-                        .setMaxWaitQueueSize(CONNECTIONS_PER_UPSTREAM));
-        forOtherThreads = newClient.get();
+                .setIdleTimeoutUnit(TimeUnit.MILLISECONDS);
+        plain = vertx.createNetClient(options);
+        NetClientOptions tls = new NetClientOptions(options).setSsl(true).setHostnameVerificationAlgorithm("HTTPS");
+        transport.trust().ifPresent(tls::setTrustOptions);
+        transport.identity().ifPresent(tls::setKeyCertOptions);
+        secure = vertx.createNetClient(tls);
     }
 
-    Future<Answer> forward(Call call, String caller, int limit, Allowance allowance) {
-        RequestOptions options = new RequestOptions()
-                .setMethod(call.method())
-                .setSsl(Addresses.isSecure(call.upstream()))
-                .setHost(call.upstream().getHost())
-                .setPort(Addresses.port(call.upstream()))
-                .setURI(call.target());
-        HttpClient client = Context.isOnEventLoopThread()
-                ? clients.computeIfAbsent(Thread.currentThread(), loop -> newClient.get())
-                : forOtherThreads;
-        return client.request(options)
-                .compose(request -> {
-                    Future<Answer> answer = request.response().compose(response -> read(response, limit, allowance));
-                    send(call, caller, request);
-                    return answer;
-                })
-                .onFailure(failure -> complain(call.upstream(), failure));
-    }
-
-    private static void send(Call call, String caller, HttpClientRequest request) {
-        MultiMap headers = request.headers();
+    /** Runs on an event loop, and completes the answer there. */
+    void forward(Call call, String caller, int limit, Allowance allowance, Promise<Answer> answer) {
+        UpstreamPool pool = pool(call.upstream());
+        HttpMethod method = call.method().toNetty();
+        HeadersMultiMap headers = HeadersMultiMap.httpHeaders().add(HttpHeaders.HOST, (CharSequence) pool.host);
         Headers.copyEndToEnd(call.headers(), headers);
-        String earlier =
-                headers.contains(Headers.FORWARDED_FOR) ? String.join(", ", headers.getAll(Headers.FORWARDED_FOR)) : "";
-        headers.set(Headers.FORWARDED_FOR, earlier.isEmpty() ? caller : earlier + ", " + caller);
+        Headers.addCaller(headers, caller);
         if (Headers.logsInTheConnection(headers)) {
             headers.set(HttpHeaders.CONNECTION, HttpHeaders.CLOSE);
         }
-        if (!call.body().isComplete() && !headers.contains(HttpHeaders.CONTENT_LENGTH)) {
-            request.setChunked(true);
+        Body body = call.body();
+        boolean hasLength = headers.contains(HttpHeaders.CONTENT_LENGTH);
+        if (!body.isComplete() && !hasLength) {
+            headers.add(HttpHeaders.TRANSFER_ENCODING, HttpHeaders.CHUNKED);
+        } else if (body.isComplete() && (hasLength || body.length() > 0 || method.equals(HttpMethod.POST))) {
+            headers.set(HttpHeaders.CONTENT_LENGTH, (CharSequence) Integer.toString(body.length()));
         }
-        // The response's future carries the failure.
-        request.exceptionHandler(failure -> {});
-        call.body().writeTo(request).onFailure(failure -> request.reset(0, failure));
+        pool.send(new UpstreamConnection.Errand(method, call.target(), headers, body, limit, allowance, answer));
     }
 
-    private static Future<Answer> read(HttpClientResponse response, int limit, Allowance allowance) {
-        return BodyReader.read(response, response.headers(), limit, allowance)
-                .map(body -> new Answer(response.statusCode(), response.statusMessage(), response.headers(), body));
+    private UpstreamPool pool(URI upstream) {
+        Leg leg = new Leg(
+                Thread.currentThread(), Addresses.isSecure(upstream), upstream.getHost(), Addresses.port(upstream));
+        return pools.computeIfAbsent(leg, key -> new UpstreamPool(vertx, key.secure ? secure : plain, upstream, failure -> complain(upstream, failure)));
     }
 
     /** At most once a second, however many calls fail. */
@@ -112,9 +79,6 @@ final class Forwarder {
     }
 
     Future<Void> close() {
-        return Future.join(Stream.concat(Stream.of(forOtherThreads), clients.values().stream())
-                        .map(HttpClient::close)
-                        .toList())
-                .mapEmpty();
+        return Future.join(plain.close(), secure.close()).mapEmpty();
     }
 }

@@ -3,13 +3,15 @@ package org.choreogate.routes.proxy;
 import io.netty.util.AsciiString;
 import io.vertx.core.MultiMap;
 import io.vertx.core.http.HttpHeaders;
+import io.vertx.core.http.impl.headers.HeadersMultiMap;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 
 /** Which headers belong to the message, and which only to one connection (RFC 9110, section 7.6.1). */
 final class Headers {
     static final CharSequence SOAP_ACTION = HttpHeaders.createOptimized("SOAPAction");
-    static final CharSequence FORWARDED_FOR = HttpHeaders.createOptimized("X-Forwarded-For");
+    private static final CharSequence FORWARDED_FOR = HttpHeaders.createOptimized("X-Forwarded-For");
 
     /** The proxy answers {@code Expect} itself, and names its upstream in {@code Host}. */
     private static final String[] OF_THE_HOP = {
@@ -34,7 +36,11 @@ final class Headers {
     private Headers() {}
 
     static void copyEndToEnd(MultiMap from, MultiMap to) {
-        for (Map.Entry<String, String> header : from) {
+        // Names that stay as Netty read them are hashed, checked and written fastest.
+        Iterator<? extends Map.Entry<? extends CharSequence, ? extends CharSequence>> headers =
+                from instanceof HeadersMultiMap read ? read.iteratorCharSequence() : from.iterator();
+        while (headers.hasNext()) {
+            Map.Entry<? extends CharSequence, ? extends CharSequence> header = headers.next();
             if (!isOfTheHop(header.getKey())) {
                 to.add(header.getKey(), header.getValue());
             }
@@ -46,6 +52,11 @@ final class Headers {
                 }
             }
         }
+    }
+
+    static void addCaller(MultiMap headers, String address) {
+        String earlier = headers.contains(FORWARDED_FOR) ? String.join(", ", headers.getAll(FORWARDED_FOR)) : "";
+        headers.set(FORWARDED_FOR, earlier.isEmpty() ? address : earlier + ", " + address);
     }
 
     static MultiMap forOtherBytes(MultiMap headers) {
@@ -67,12 +78,13 @@ final class Headers {
         return AsciiString.containsIgnoreCase(headers.get(HttpHeaders.CONTENT_TYPE), "application/soap+xml");
     }
 
-    private static boolean isOfTheHop(String name) {
+    private static boolean isOfTheHop(CharSequence name) {
+        int length = name.length();
         for (String hop : OF_THE_HOP) {
-            if (hop.length() == name.length() && hop.equalsIgnoreCase(name)) {
+            if (hop.length() == length && AsciiString.contentEqualsIgnoreCase(name, hop)) {
                 return true;
             }
         }
-        return name.startsWith(":");
+        return name.charAt(0) == ':';
     }
 }

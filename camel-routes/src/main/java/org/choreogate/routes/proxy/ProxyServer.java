@@ -143,8 +143,8 @@ public final class ProxyServer implements AutoCloseable {
                 .setHttp2ClearTextEnabled(false)
                 .setPerFrameWebSocketCompressionSupported(false)
                 .setPerMessageWebSocketCompressionSupported(false)
-                .setMaxHeaderSize(Forwarder.MAX_HEADER_BYTES)
-                .setMaxChunkSize(Forwarder.MAX_CHUNK_BYTES)
+                .setMaxHeaderSize(Transport.MAX_HEADER_BYTES)
+                .setMaxChunkSize(Transport.MAX_CHUNK_BYTES)
                 // A caller that waits for a silent upstream must still be there to hear of it.
                 .setIdleTimeout((int) transport.timeout().plusMinutes(1).toSeconds());
         listener.identity().ifPresent(identity -> options.setSsl(true).setKeyCertOptions(identity));

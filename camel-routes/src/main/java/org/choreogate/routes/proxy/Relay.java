@@ -1,7 +1,11 @@
 package org.choreogate.routes.proxy;
 
 import io.netty.handler.codec.http.HttpResponseStatus;
+import io.vertx.core.AsyncResult;
+import io.vertx.core.Context;
+import io.vertx.core.Handler;
 import io.vertx.core.Future;
+import io.vertx.core.Promise;
 import io.vertx.core.http.HttpHeaders;
 import io.vertx.core.http.HttpMethod;
 import io.vertx.core.http.HttpServerRequest;
@@ -36,6 +40,8 @@ final class Relay {
     private final Allowance allowance;
     private final Duration timeout;
     private final int limit;
+    private final Thread thread = Thread.currentThread();
+    private final Context loop;
     private Observation observation = Observation.NONE;
     private Optional<Recorder.Entry> recorded = Optional.empty();
     private long forwardedAt;
@@ -54,17 +60,19 @@ final class Relay {
         this.forwarder = forwarder;
         this.allowance = allowance;
         this.timeout = timeout;
+        this.loop = context.vertx().getOrCreateContext();
         this.limit = configuration.monitor().options().maxBodyBytes();
     }
 
-    /** Fails if either connection broke while a body was on its way, which only a reset can tell the caller. */
-    Future<Void> run() {
+    /** @param done hears a failure if a connection broke while a body was on its way, which only a reset can tell */
+    void run(Handler<AsyncResult<Void>> done) {
         if (request.headers().contains(HttpHeaders.EXPECT, HttpHeaders.CONTINUE, true)) {
             request.response().writeContinue();
         }
-        return BodyReader.read(request, request.headers(), limit, allowance)
+        // The loop first reads all that is ready, so that one wake-up of a caller serves several answers.
+        HeldBytes.read(request, limit, allowance)
                 .compose(this::serve)
-                .compose(this::send);
+                .onComplete(answer -> loop.runOnContext(now -> send(answer).onComplete(done)));
     }
 
     private Future<Answer> serve(Body body) {
@@ -130,8 +138,15 @@ final class Relay {
     }
 
     private Future<Answer> forward(Call call) {
-        SocketAddress caller = request.connection().remoteAddress();
-        return forwarder.forward(call, caller == null ? "unknown" : caller.hostAddress(), limit, allowance);
+        SocketAddress address = request.connection().remoteAddress();
+        String caller = address == null ? "unknown" : address.hostAddress();
+        Promise<Answer> answer = Promise.promise();
+        if (Thread.currentThread().equals(thread)) {
+            forwarder.forward(call, caller, limit, allowance, answer);
+        } else {
+            loop.runOnContext(now -> forwarder.forward(call, caller, limit, allowance, answer));
+        }
+        return answer.future();
     }
 
     private Answer judge(Answer answer) {
@@ -145,6 +160,14 @@ final class Relay {
         }
         context.vertx().runOnContext(now -> answer.body().discard());
         return refusal(refusal.get(), Blame.SERVICE);
+    }
+
+    private Future<Void> send(AsyncResult<Answer> answer) {
+        try {
+            return answer.succeeded() ? send(answer.result()) : Future.failedFuture(answer.cause());
+        } catch (RuntimeException e) {
+            return Future.failedFuture(e);
+        }
     }
 
     private Future<Void> send(Answer answer) {

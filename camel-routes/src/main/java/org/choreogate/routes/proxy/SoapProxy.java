@@ -11,7 +11,7 @@ import org.choreogate.cxf.Sweeper;
 
 /**
  * A reverse proxy that shows its traffic to a monitor. Mount it with {@code router.route().handler(proxy)}, on a
- * router or a sub-router, ahead of any handler that reads bodies. A request for which it has no upstream goes to the
+ * router or a sub-router, on an event loop and ahead of any handler that reads bodies. A request for which it has no upstream goes to the
  * next handler. It tells its monitor the time.
  */
 public final class SoapProxy implements Handler<RoutingContext> {
@@ -48,9 +48,8 @@ public final class SoapProxy implements Handler<RoutingContext> {
         } else {
             Allowance allowance = new Allowance(unheldBytes);
             Relay relay = new Relay(context, current, route.get(), forwarder, allowance, transport.timeout());
-            Future<Void> sent = relay.run();
             underWay.increment();
-            sent.onComplete(result -> {
+            relay.run(result -> {
                 allowance.release();
                 underWay.decrement();
                 if (result.failed()) {

@@ -15,6 +15,9 @@ import java.util.Optional;
  */
 public record Transport(
         Duration timeout, Optional<TrustOptions> trust, Optional<KeyCertOptions> identity, long maxHeldBytes) {
+    static final int MAX_HEADER_BYTES = 64 << 10;
+    static final int MAX_CHUNK_BYTES = 64 << 10;
+
     public static final Transport DEFAULT = new Transport(
             Duration.ofMinutes(5),
             Optional.empty(),
