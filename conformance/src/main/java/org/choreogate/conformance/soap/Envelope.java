@@ -1,5 +1,6 @@
 package org.choreogate.conformance.soap;
 
+import com.ctc.wstx.api.WstxInputProperties;
 import com.ctc.wstx.stax.WstxInputFactory;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
@@ -20,6 +21,7 @@ import javax.xml.stream.XMLInputFactory;
 import javax.xml.stream.XMLStreamException;
 import javax.xml.stream.XMLStreamReader;
 import org.choreogate.conformance.Payload;
+import org.codehaus.stax2.XMLInputFactory2;
 import org.codehaus.stax2.io.Stax2ByteArraySource;
 import org.jspecify.annotations.Nullable;
 
@@ -56,6 +58,9 @@ public final class Envelope {
         XMLInputFactory factory = new WstxInputFactory();
         factory.setProperty(XMLInputFactory.SUPPORT_DTD, false);
         factory.setProperty(XMLInputFactory.IS_SUPPORTING_EXTERNAL_ENTITIES, false);
+        // A scan seldom needs more than the start of a message, and the reader decodes a whole buffer at a time.
+        factory.setProperty(WstxInputProperties.P_INPUT_BUFFER_LENGTH, 256);
+        factory.setProperty(XMLInputFactory2.P_INTERN_NS_URIS, false);
         return factory;
     }
 

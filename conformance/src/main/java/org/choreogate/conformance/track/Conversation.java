@@ -3,6 +3,7 @@ package org.choreogate.conformance.track;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.stream.Stream;
 import org.choreogate.conformance.Key;
 import org.choreogate.conformance.automata.Standing;
@@ -52,16 +53,44 @@ final class Conversation {
     // Its place in the table.
     Table.@Nullable Queue queue;
 
-    @Nullable
-    Conversation older;
-
-    @Nullable
-    Conversation newer;
+    int slot;
+    /** Whether it has gone to the shelf, from where it comes back as another object. */
+    boolean wasPacked;
 
     Conversation(Version version, long born, Ledger ledger) {
         this.version = version;
         this.born = born;
         this.ledger = ledger;
+    }
+
+    /** One that {@link #isLike} this. */
+    Conversation twin(long bornAt) {
+        Conversation twin = new Conversation(version, bornAt, ledger);
+        twin.standing = standing;
+        twin.scenarios = scenarios;
+        twin.history = history;
+        twin.replayable = replayable;
+        twin.completed = completed;
+        twin.degraded = degraded;
+        twin.overdue = overdue;
+        twin.queue = queue;
+        return twin;
+    }
+
+    /** Of two with one key and neither calls nor timers: whether they differ only in the key's value and their times. */
+    boolean isLike(Conversation other) {
+        return version == other.version
+                && ledger == other.ledger
+                && Objects.equals(standing, other.standing)
+                && Arrays.equals(scenarios, other.scenarios)
+                && Arrays.equals(history, other.history)
+                && replayable == other.replayable
+                && completed == other.completed
+                && degraded == other.degraded
+                && overdue == other.overdue
+                && queue == other.queue
+                && keys.get(0).scope().equals(other.keys.get(0).scope())
+                && keys.get(0).type().equals(other.keys.get(0).type());
     }
 
     Conversation whole() {

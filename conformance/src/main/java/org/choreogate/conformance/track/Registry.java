@@ -86,7 +86,7 @@ final class Registry {
         return first;
     }
 
-    /** Stores the conversation under the event's keys, and makes room for it. */
+    /** Stores the conversation under the event's keys, and makes room for it. The object must not change after this. */
     void store(Conversation conversation, Event event) {
         for (Key key : event.keys()) {
             table.learn(conversation, key);
@@ -95,20 +95,29 @@ final class Registry {
             table.learn(conversation, event.id());
         }
         table.touch(conversation);
+        table.rest(conversation);
         trim();
     }
 
     void trim() {
         while (table.size() > options.maxConversations()) {
-            evict(Objects.requireNonNull(table.settled.oldest == null ? table.open.oldest : table.settled.oldest));
+            Table.Queue queue = table.settled.size == 0 ? table.open : table.settled;
+            if (!table.removeOldestIfPacked(queue)) {
+                drop(Objects.requireNonNull(queue.oldest()));
+            }
+            countEviction(queue);
         }
     }
 
     void evict(Conversation conversation) {
-        if (conversation.queue == table.open) {
+        countEviction(conversation.queue);
+        drop(conversation);
+    }
+
+    private void countEviction(Table.@Nullable Queue queue) {
+        if (queue == table.open) {
             count.accept(Counter.CONVERSATIONS_EVICTED);
         }
-        drop(conversation);
     }
 
     void drop(Conversation conversation) {
@@ -119,6 +128,7 @@ final class Registry {
     void forgetUnusedVersions() {
         List<Version> all = versions;
         if (all.size() > keptVersions) {
+            table.shelf.forgetLikenesses();
             versions = all.stream()
                     .filter(version -> all.indexOf(version) < keptVersions || version.users > 0)
                     .toList();

@@ -15,6 +15,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.stream.IntStream;
 import org.choreogate.conformance.Event;
 import org.choreogate.conformance.Key;
 import org.choreogate.conformance.automata.Move;
@@ -58,15 +59,15 @@ public final class Snapshot {
 
     /** Each conversation is written as it stands when its turn comes. */
     public static void write(Tracker tracker, OutputStream out) throws IOException {
+        Table table = tracker.registry.table;
         List<Version> versions;
-        List<Conversation> conversations;
+        IntStream slots;
         Map<String, Stray> strays = new TreeMap<>();
         long requests;
         synchronized (tracker) {
             versions = tracker.versions();
             requests = tracker.requests;
-            conversations = tracker.registry.table.settled.toList();
-            conversations.addAll(tracker.registry.table.open.toList());
+            slots = IntStream.concat(Arrays.stream(table.settled.slots()), Arrays.stream(table.open.slots()));
             tracker.registry.strays.forEach(
                     (route, one) -> strays.put(route, new Stray(one.keyless, one.foreign, one.proven)));
         }
@@ -76,11 +77,12 @@ public final class Snapshot {
                     .map(version -> MonitorFile.toJson(version.model))
                     .toList();
             json.writeObject(new Head(FORMAT, VERSION, requests, models, strays));
-            for (Conversation conversation : conversations) {
+            for (int slot : slots.toArray()) {
                 Line line;
                 synchronized (tracker) {
-                    int model = versions.indexOf(conversation.version);
-                    line = conversation.queue == null || model < 0 ? null : line(conversation, model);
+                    Conversation conversation = table.read(slot);
+                    int model = conversation == null || conversation.born > requests ? -1 : versions.indexOf(conversation.version);
+                    line = conversation == null || model < 0 ? null : line(conversation, model);
                 }
                 if (line != null) {
                     json.writeObject(line);
@@ -187,6 +189,7 @@ public final class Snapshot {
                 .forEach(key -> registry.table.learn(
                         conversation, new Key(key.scope().intern(), key.type().intern(), key.value())));
         registry.table.touch(conversation);
+        registry.table.rest(conversation);
         registry.trim();
     }
 }

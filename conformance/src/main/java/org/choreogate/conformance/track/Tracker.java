@@ -62,7 +62,8 @@ public sealed class Tracker permits Reporter {
     public List<Monitor.Running> running() {
         Map<Version, List<Standing>> standings = new LinkedHashMap<>();
         synchronized (this) {
-            for (Conversation open : registry.table.open.toList()) {
+            for (int slot : registry.table.open.slots()) {
+                Conversation open = registry.table.likeness(slot);
                 if (open.standing != null) {
                     standings
                             .computeIfAbsent(open.version, key -> new ArrayList<>())
@@ -212,7 +213,7 @@ public sealed class Tracker permits Reporter {
         if (call.timer != null) {
             registry.deadlines.cancel(call.timer);
         }
-        Conversation whole = call.conversation.whole();
+        Conversation whole = registry.table.current(call.conversation);
         boolean isGone = whole.queue == null && !whole.keys.isEmpty();
         Conversation conversation = isGone ? whole : Objects.requireNonNull(registry.find(event, whole));
         conversation.calls = Conversation.minus(conversation.calls, call);
@@ -291,9 +292,9 @@ public sealed class Tracker permits Reporter {
         long before = ending ? Long.MAX_VALUE : time - options.idleTimeout().toMillis();
         int room = 1_000;
         for (Table.Queue queue : List.of(registry.table.open, registry.table.settled)) {
-            for (Conversation oldest = queue.oldest;
+            for (Conversation oldest = queue.oldest();
                     oldest != null && oldest.lastSeen < before && room > 0;
-                    oldest = queue.oldest) {
+                    oldest = queue.oldest()) {
                 room--;
                 oldest.timers.stream().filter(Deadlines.Timer::isOvertaken).forEach(timer -> lapse(timer, findings));
                 if (oldest.standing != null && !oldest.standing.canEnd() && !oldest.overdue) {
