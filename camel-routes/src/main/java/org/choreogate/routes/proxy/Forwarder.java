@@ -2,6 +2,7 @@ package org.choreogate.routes.proxy;
 
 import io.netty.handler.codec.http.HttpMethod;
 import io.vertx.core.Future;
+import io.vertx.core.MultiMap;
 import io.vertx.core.Promise;
 import io.vertx.core.Vertx;
 import io.vertx.core.http.HttpHeaders;
@@ -55,19 +56,34 @@ final class Forwarder {
             headers.set(HttpHeaders.CONNECTION, HttpHeaders.CLOSE);
         }
         Body body = call.body();
-        boolean hasLength = headers.contains(HttpHeaders.CONTENT_LENGTH);
-        if (!body.isComplete() && !hasLength) {
-            headers.add(HttpHeaders.TRANSFER_ENCODING, HttpHeaders.CHUNKED);
-        } else if (body.isComplete() && (hasLength || body.length() > 0 || method.equals(HttpMethod.POST))) {
-            headers.set(HttpHeaders.CONTENT_LENGTH, (CharSequence) Integer.toString(body.length()));
-        }
+        frame(headers, body, method);
         pool.send(new UpstreamConnection.Errand(method, call.target(), headers, body, limit, allowance, answer));
+    }
+
+    /** A wrong length would let one call's bytes pass for the next call, so the body has the last word. */
+    private static void frame(MultiMap headers, Body body, HttpMethod method) {
+        String declared = headers.get(HttpHeaders.CONTENT_LENGTH);
+        if (!body.isComplete()) {
+            if (declared == null) {
+                headers.add(HttpHeaders.TRANSFER_ENCODING, HttpHeaders.CHUNKED);
+            }
+        } else if (declared == null
+                ? body.length() > 0 || method.equals(HttpMethod.POST)
+                : Long.parseLong(declared) != body.length()) {
+            headers.set(HttpHeaders.CONTENT_LENGTH, Integer.toString(body.length()));
+        }
     }
 
     private UpstreamPool pool(URI upstream) {
         Leg leg = new Leg(
                 Thread.currentThread(), Addresses.isSecure(upstream), upstream.getHost(), Addresses.port(upstream));
-        return pools.computeIfAbsent(leg, key -> new UpstreamPool(vertx, key.secure ? secure : plain, upstream, failure -> complain(upstream, failure)));
+        return pools.computeIfAbsent(
+                leg,
+                key -> new UpstreamPool(
+                        vertx.getOrCreateContext(),
+                        key.secure ? secure : plain,
+                        upstream,
+                        failure -> complain(upstream, failure)));
     }
 
     /** At most once a second, however many calls fail. */

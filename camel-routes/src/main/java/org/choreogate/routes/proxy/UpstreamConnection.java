@@ -4,6 +4,7 @@ import io.netty.channel.ChannelHandlerContext;
 import io.netty.channel.ChannelInboundHandlerAdapter;
 import io.netty.handler.codec.http.DefaultFullHttpRequest;
 import io.netty.handler.codec.http.DefaultHttpRequest;
+import io.netty.handler.codec.http.DefaultHttpResponse;
 import io.netty.handler.codec.http.EmptyHttpHeaders;
 import io.netty.handler.codec.http.HttpContent;
 import io.netty.handler.codec.http.HttpDecoderConfig;
@@ -22,20 +23,18 @@ import io.netty.handler.codec.http.HttpVersion;
 import io.netty.handler.codec.http.LastHttpContent;
 import io.netty.handler.timeout.IdleStateEvent;
 import io.netty.util.ReferenceCountUtil;
-import io.vertx.core.Promise;
 import io.vertx.core.MultiMap;
+import io.vertx.core.Promise;
 import io.vertx.core.http.impl.headers.HeadersMultiMap;
-import io.netty.handler.codec.http.DefaultHttpResponse;
 import io.vertx.core.net.NetSocket;
 import io.vertx.core.net.impl.NetSocketInternal;
 import java.io.IOException;
 import java.util.Objects;
-
 import org.jspecify.annotations.Nullable;
 
 /**
  * Carries one call at a time to an upstream. Netty's codec speaks HTTP here directly, which costs less than Vert.x's
- * client. The socket behind it does TLS, and carries the bodies that are too long to hold. Used on its event loop only.
+ * client. The socket behind it does TLS, and streams the requests that are too long to hold. Used on its event loop only.
  */
 @SuppressWarnings("FutureReturnValueIgnored") // What fails on the channel ends in exceptionCaught or channelInactive.
 final class UpstreamConnection extends ChannelInboundHandlerAdapter {
@@ -43,7 +42,7 @@ final class UpstreamConnection extends ChannelInboundHandlerAdapter {
         IDLE,
         AWAITING,
         HOLDING,
-        /** The rest of the answer's body goes to the socket, and the connection ends with it. */
+
         STREAMING,
         /** Bytes that came with the answer's last ones may still show that the connection is unfit. */
         ANSWERED,
@@ -68,13 +67,13 @@ final class UpstreamConnection extends ChannelInboundHandlerAdapter {
     private @Nullable Errand errand;
     private @Nullable HttpResponse head;
     private @Nullable HeldBytes held;
+    private @Nullable Remainder remainder;
     private boolean isSent;
 
     UpstreamConnection(NetSocket socket, UpstreamPool pool) {
         this.socket = socket;
         this.pool = pool;
-        // Otherwise the socket would log the failure of a body that was discarded.
-        socket.exceptionHandler(failure -> {});
+
         ChannelHandlerContext last = ((NetSocketInternal) socket).channelHandlerContext();
         channel = last.pipeline()
                 .addBefore(last.name(), null, decoder)
@@ -157,7 +156,8 @@ final class UpstreamConnection extends ChannelInboundHandlerAdapter {
             deliver(bytes.whole());
         } else if (!holdsMore) {
             state = State.STREAMING;
-            deliver(bytes.followedBy(socket));
+            remainder = new Remainder(pool.loop, channel.channel().config());
+            deliver(bytes.followedBy(remainder));
         }
     }
 
@@ -174,16 +174,18 @@ final class UpstreamConnection extends ChannelInboundHandlerAdapter {
     }
 
     private void stream(HttpContent chunk) {
-        channel.fireChannelRead(chunk.content().retain());
+        Remainder rest = Objects.requireNonNull(remainder);
+        rest.add(chunk.content());
         if (chunk instanceof LastHttpContent) {
-            close();
+            state = State.ANSWERED;
+            remainder = null;
+            rest.end();
         }
     }
 
     @Override
     public void channelReadComplete(ChannelHandlerContext context) {
         if (state != State.ANSWERED) {
-            context.fireChannelReadComplete();
             return;
         }
         HttpResponse response = Objects.requireNonNull(head);
@@ -227,10 +229,10 @@ final class UpstreamConnection extends ChannelInboundHandlerAdapter {
 
     private void fail(Throwable failure) {
         Errand current = errand;
-        if (state == State.STREAMING) {
-            channel.fireExceptionCaught(failure);
-        }
         close();
+        if (remainder != null) {
+            remainder.fail(failure);
+        }
         if (current != null) {
             pool.fail(current, failure);
         }
@@ -242,6 +244,8 @@ final class UpstreamConnection extends ChannelInboundHandlerAdapter {
     }
 
     private final class Decoder extends HttpResponseDecoder {
+        private boolean isAmidHead;
+
         Decoder() {
             super(new HttpDecoderConfig()
                     .setMaxHeaderSize(Transport.MAX_HEADER_BYTES)
@@ -250,19 +254,23 @@ final class UpstreamConnection extends ChannelInboundHandlerAdapter {
 
         @Override
         protected HttpMessage createMessage(String[] line) {
-            return new DefaultHttpResponse(
+            HttpResponse response = new DefaultHttpResponse(
                     HttpVersion.valueOf(line[0]),
                     HttpResponseStatus.valueOf(Integer.parseInt(line[1]), line[2]),
                     HeadersMultiMap.httpHeaders());
+            isAmidHead = true;
+            return response;
         }
 
         @Override
         protected boolean isContentAlwaysEmpty(HttpMessage message) {
+            isAmidHead = false;
             return (errand != null && errand.method.equals(HttpMethod.HEAD)) || super.isContentAlwaysEmpty(message);
         }
 
+        /** Whether no byte has come since the last answer ended. */
         boolean isDrained() {
-            return actualReadableBytes() == 0;
+            return actualReadableBytes() == 0 && !isAmidHead;
         }
     }
 }

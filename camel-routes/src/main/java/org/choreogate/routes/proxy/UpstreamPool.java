@@ -2,7 +2,7 @@ package org.choreogate.routes.proxy;
 
 import io.netty.handler.codec.http.HttpHeaders;
 import io.netty.util.AsciiString;
-import io.vertx.core.Vertx;
+import io.vertx.core.Context;
 import io.vertx.core.net.NetClient;
 import java.io.IOException;
 import java.net.URI;
@@ -29,7 +29,8 @@ final class UpstreamPool {
     /** What names the upstream in a request. */
     final AsciiString host;
 
-    private final Vertx vertx;
+    final Context loop;
+
     private final NetClient client;
     private final URI upstream;
     private final Consumer<Throwable> log;
@@ -39,9 +40,9 @@ final class UpstreamPool {
     private int connections;
     private boolean isSweepDue;
 
-    UpstreamPool(Vertx vertx, NetClient client, URI upstream, Consumer<Throwable> log) {
+    UpstreamPool(Context loop, NetClient client, URI upstream, Consumer<Throwable> log) {
         this.log = log;
-        this.vertx = vertx;
+        this.loop = loop;
         this.client = client;
         this.upstream = upstream;
         host = AsciiString.of(URI.create(Addresses.origin(upstream)).getRawAuthority());
@@ -90,7 +91,7 @@ final class UpstreamPool {
     private void sweepLater() {
         if (!isSweepDue && !spares.isEmpty()) {
             isSweepDue = true;
-            vertx.setTimer(KEEP_ALIVE_MILLISECONDS / 3, timer -> {
+            loop.owner().setTimer(KEEP_ALIVE_MILLISECONDS / 3, timer -> {
                 isSweepDue = false;
                 spares.removeIf(UpstreamPool::closeIfUnfit);
                 sweepLater();

@@ -77,7 +77,7 @@ final class Conversation {
         return twin;
     }
 
-    /** Of two with one key and neither calls nor timers: whether they differ only in the key's value and their times. */
+    /** Of two with neither calls nor timers: whether they differ only in their keys' values and their times. */
     boolean isLike(Conversation other) {
         return version == other.version
                 && ledger == other.ledger
@@ -89,8 +89,16 @@ final class Conversation {
                 && degraded == other.degraded
                 && overdue == other.overdue
                 && queue == other.queue
-                && keys.get(0).scope().equals(other.keys.get(0).scope())
-                && keys.get(0).type().equals(other.keys.get(0).type());
+                && hasKeysLike(other.keys);
+    }
+
+    private boolean hasKeysLike(List<Key> others) {
+        boolean alike = keys.size() == others.size();
+        for (int i = 0; alike && i < keys.size(); i++) {
+            alike = keys.get(i).scope().equals(others.get(i).scope())
+                    && keys.get(i).type().equals(others.get(i).type());
+        }
+        return alike;
     }
 
     Conversation whole() {

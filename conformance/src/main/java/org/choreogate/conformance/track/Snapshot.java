@@ -81,7 +81,9 @@ public final class Snapshot {
                 Line line;
                 synchronized (tracker) {
                     Conversation conversation = table.read(slot);
-                    int model = conversation == null || conversation.born > requests ? -1 : versions.indexOf(conversation.version);
+                    int model = conversation == null || conversation.born > requests
+                            ? -1
+                            : versions.indexOf(conversation.version);
                     line = conversation == null || model < 0 ? null : line(conversation, model);
                 }
                 if (line != null) {

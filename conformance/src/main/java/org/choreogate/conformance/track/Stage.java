@@ -57,6 +57,7 @@ public final class Stage {
     public Stage(LongFunction<Optional<MonitorModel>> models, Doubts doubts) {
         this.models = models;
         this.doubts = doubts;
+        registry.table.packs = false;
     }
 
     public boolean knows(long model) {

@@ -20,6 +20,8 @@ final class Table {
     final Queue settled = new Queue(1);
 
     final Shelf shelf = new Shelf();
+    /** Off for an owner that keeps the conversations' objects. */
+    boolean packs = true;
 
     private final Map<Key, Conversation> byKey = new HashMap<>();
     private @Nullable Conversation[] objects = new Conversation[2];
@@ -130,13 +132,18 @@ final class Table {
 
     /** Packs it if it can be packed. The object is then out of date, and is good only for {@link #current}. */
     void rest(Conversation conversation) {
-        if (conversation.queue != null
-                && Shelf.takes(conversation)
-                && byKey.remove(conversation.keys.get(0), conversation)) {
-            conversation.wasPacked = true;
-            objects[conversation.slot] = null;
-            shelf.put(conversation);
+        if (!packs || conversation.queue == null || !shelf.takes(conversation)) {
+            return;
         }
+        for (Key key : conversation.keys) {
+            if (byKey.get(key) != conversation) {
+                return; // A later conversation has taken the key over.
+            }
+        }
+        conversation.keys.forEach(byKey::remove);
+        conversation.wasPacked = true;
+        objects[conversation.slot] = null;
+        shelf.put(conversation);
     }
 
     void remove(Conversation conversation) {
@@ -164,7 +171,9 @@ final class Table {
             conversation = shelf.copy(slot);
             shelf.remove(slot);
             objects[slot] = conversation;
-            byKey.put(conversation.keys.get(0), conversation);
+            for (Key key : conversation.keys) {
+                byKey.put(key, conversation);
+            }
         }
         return conversation;
     }
