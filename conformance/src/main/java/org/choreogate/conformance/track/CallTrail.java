@@ -25,7 +25,7 @@ public record CallTrail(Tracker tracker, String route, Call call) implements Tra
             return Map.of();
         }
         synchronized (tracker) {
-            Conversation conversation = call.conversation.whole();
+            Conversation conversation = tracker.registry.table.current(call.conversation);
             conversation.marks = change.apply(conversation.marks);
             return conversation.marks;
         }

@@ -73,6 +73,7 @@ final class Conversation {
         twin.completed = completed;
         twin.degraded = degraded;
         twin.overdue = overdue;
+        twin.marks = marks;
         twin.queue = queue;
         return twin;
     }
@@ -88,6 +89,7 @@ final class Conversation {
                 && completed == other.completed
                 && degraded == other.degraded
                 && overdue == other.overdue
+                && marks.equals(other.marks)
                 && queue == other.queue
                 && hasKeysLike(other.keys);
     }

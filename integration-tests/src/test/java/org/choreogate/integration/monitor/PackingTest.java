@@ -44,7 +44,7 @@ class PackingTest {
                 .as("a new field belongs in twin() and isLike(), or in Shelf.takes()")
                 .containsExactlyInAnyOrder(
                         ("version born standing ledger scenarios history replayable completed degraded overdue"
-                                        + " lastSeen keys calls timers mergedInto queue slot wasPacked")
+                                        + " marks lastSeen keys calls timers mergedInto queue slot wasPacked")
                                 .split(" ", -1));
     }
 
