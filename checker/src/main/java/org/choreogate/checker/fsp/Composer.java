@@ -210,6 +210,6 @@ final class Composer {
             return lts;
         }
         // A state that may end but can also go on is no END in FSP, so more states can be merged.
-        return Minimisation.of(Termination.withOneEnd(Determinisation.of(lts, limits)), limits);
+        return Minimisation.of(Termination.withOneEnd(Determinisation.keepingStops(lts, limits)), limits);
     }
 }

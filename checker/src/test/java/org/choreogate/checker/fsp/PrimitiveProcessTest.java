@@ -103,6 +103,23 @@ class PrimitiveProcessTest {
     }
 
     @Test
+    void deterministicKeepsAnEndButHidesNoStopBehindIt() {
+        assertThat(last("deterministic P = (a -> h -> END) \\ {h}.").isEnd(1)).isTrue();
+        assertThat(last("deterministic P = (a -> END | a -> STOP).").isEnd(1)).isFalse();
+        assertThat(last("deterministic P = (a -> (h -> END | h -> STOP)) \\ {h}.")
+                        .isEnd(1))
+                .isFalse();
+        assertThat(size("deterministic P = (a -> END | a -> STOP | b -> STOP)."))
+                .isEqualTo("2/2");
+    }
+
+    @Test
+    void deterministicKeepsAnErrorThatNeedsNoVisibleAction() {
+        assertThat(transitions(last("deterministic P = (h -> ERROR | a -> P) \\ {h}.")))
+                .containsExactly("0 tau ERROR");
+    }
+
+    @Test
     void aBuiltTreeKeepsItsOrderNamesAndSpelling() {
         int count = 200_000;
         List<Definition.Local> locals = new ArrayList<>();
