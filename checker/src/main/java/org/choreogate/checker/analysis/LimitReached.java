@@ -1,5 +1,6 @@
 package org.choreogate.checker.analysis;
 
+import java.util.Optional;
 import java.util.function.Supplier;
 
 /** Ends a construction that has no partial result. {@link Search} never throws it. */
@@ -19,6 +20,18 @@ public final class LimitReached extends RuntimeException {
             return work.get();
         } catch (OutOfMemoryError error) {
             throw new LimitReached(Limit.MEMORY);
+        }
+    }
+
+    /** The result of work that runs under a cap of its own, or nothing if it has more states. Other limits pass. */
+    public static <T> Optional<T> unlessTooLarge(Supplier<T> work) {
+        try {
+            return Optional.of(work.get());
+        } catch (LimitReached reached) {
+            if (reached.limit != Limit.STATES) {
+                throw reached;
+            }
+            return Optional.empty();
         }
     }
 

@@ -173,44 +173,21 @@ public final class Projection {
     }
 
     private Optional<Lts> finish(Network network, Set<String> own) {
-        Lts product;
-        try {
-            product = Product.of(
-                    "",
-                    network,
-                    limits.withStates(Math.min(
-                            MOST_STATES,
-                            STATES_FOR_A_STEP
-                                    * share
-                                    / Math.max(1, network.components().size()))));
-        } catch (LimitReached reached) {
-            if (reached.limit() != Limit.STATES) {
-                throw reached;
-            }
+        long cap = Math.min(
+                MOST_STATES,
+                STATES_FOR_A_STEP * share / Math.max(1, network.components().size()));
+        Optional<Lts> product = LimitReached.unlessTooLarge(() -> Product.of("", network, limits.withStates(cap)));
+        if (product.isEmpty()) {
             meter.addWork((int) Math.min(share, Integer.MAX_VALUE));
-            return Optional.empty();
+            return product;
         }
-        return Optional.of(Minimisation.of(
-                relabel(product, label -> Optional.ofNullable(names.get(label))
-                        .filter(name -> own.contains(name) || common.contains(name))),
-                limits));
-    }
-
-    /** The system under other labels and with no ends. A label that gets none becomes silent. */
-    public static Lts relabel(Lts lts, Function<String, Optional<String>> naming) {
-        Lts.Builder renamed = new Lts.Builder(lts.name());
-        List<Optional<String>> labels = lts.alphabet().stream().map(naming).toList();
-        labels.stream().flatMap(Optional::stream).sorted().forEach(renamed::action);
-        int[] actions = labels.stream()
-                .mapToInt(label -> label.map(renamed::action).orElse(Lts.TAU))
-                .toArray();
-        for (int state = 0; state < lts.states(); state++) {
-            renamed.addState("");
-            for (int edge = lts.first(state); edge < lts.first(state + 1); edge++) {
-                int action = lts.action(edge);
-                renamed.addTransition(state, action == Lts.TAU ? action : actions[action], lts.target(edge));
-            }
-        }
-        return renamed.build();
+        Function<String, Optional<String>> naming = label ->
+                Optional.ofNullable(names.get(label)).filter(name -> own.contains(name) || common.contains(name));
+        List<String> alphabet = product.get().alphabet().stream()
+                .map(naming)
+                .flatMap(Optional::stream)
+                .sorted()
+                .toList();
+        return Optional.of(Minimisation.of(Relabelling.of(product.get(), alphabet, naming), limits));
     }
 }

@@ -1,6 +1,5 @@
 package org.choreogate.checker.analysis;
 
-import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
@@ -11,7 +10,7 @@ import java.util.PriorityQueue;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
-import java.util.function.IntUnaryOperator;
+import java.util.function.Predicate;
 import org.choreogate.checker.lts.Lts;
 import org.choreogate.checker.lts.Network;
 
@@ -49,13 +48,10 @@ public final class TraceProjection {
      */
     public static Lts of(Network network, Map<String, Integer> actions, List<String> alphabet, Limits limits) {
         TraceProjection projection = new TraceProjection(actions.keySet(), limits);
-        network.components().forEach(lts -> projection.add(renamed(lts, lts.alphabet(), IntUnaryOperator.identity())));
-        Lts whole = projection.compose();
+        network.components().forEach(lts -> projection.add(Relabelling.withoutErrors(lts, List.of(), Optional::of)));
         return Determinisation.of(
-                renamed(
-                        whole,
-                        alphabet,
-                        action -> actions.getOrDefault(whole.alphabet().get(action), Lts.TAU)),
+                Relabelling.of(projection.compose(), alphabet, label -> Optional.ofNullable(actions.get(label))
+                        .map(alphabet::get)),
                 limits);
     }
 
@@ -120,40 +116,15 @@ public final class TraceProjection {
 
     private Optional<Lts> merged(List<Integer> members, long cap) {
         Limits capped = limits.withStates(cap);
-        try {
+        return LimitReached.unlessTooLarge(() -> {
             Lts product =
                     Product.of("", new Network(members.stream().map(this::part).toList()), capped);
             Set<Integer> inside = Set.copyOf(members);
-            List<String> kept = new ArrayList<>();
-            int[] actions = new int[product.alphabet().size()];
-            for (int action = 0; action < actions.length; action++) {
-                String label = product.alphabet().get(action);
-                boolean isHidden = !visible.contains(label) && inside.containsAll(usersOf(label));
-                actions[action] = isHidden ? Lts.TAU : kept.size();
-                kept.addAll(isHidden ? List.of() : List.of(label));
-            }
-            return Optional.of(Determinisation.of(renamed(product, kept, action -> actions[action]), capped));
-        } catch (LimitReached e) {
-            if (e.limit() != Limit.STATES) {
-                throw e;
-            }
-            return Optional.empty();
-        }
-    }
-
-    private static Lts renamed(Lts lts, List<String> alphabet, IntUnaryOperator actions) {
-        Lts.Builder builder = new Lts.Builder(lts.name());
-        alphabet.forEach(builder::action);
-        for (int state = 0; state < lts.states(); state++) {
-            builder.addState("");
-            for (int edge = lts.first(state); edge < lts.first(state + 1); edge++) {
-                if (lts.target(edge) != Lts.ERROR) {
-                    int action = lts.action(edge);
-                    builder.addTransition(
-                            state, action == Lts.TAU ? action : actions.applyAsInt(action), lts.target(edge));
-                }
-            }
-        }
-        return builder.build();
+            Predicate<String> isKept = label -> visible.contains(label) || !inside.containsAll(usersOf(label));
+            return Determinisation.of(
+                    Relabelling.of(
+                            product, List.of(), label -> Optional.of(label).filter(isKept)),
+                    capped);
+        });
     }
 }

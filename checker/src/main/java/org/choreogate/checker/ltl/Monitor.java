@@ -8,7 +8,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.ObjIntConsumer;
 import org.choreogate.checker.analysis.Digraph;
-import org.choreogate.checker.analysis.Limit;
 import org.choreogate.checker.analysis.LimitReached;
 import org.choreogate.checker.analysis.Limits;
 import org.choreogate.checker.lts.Lts;
@@ -52,16 +51,10 @@ final class Monitor {
         }
         Monitor monitor = new Monitor(formula, letters);
         State start = new State(letters.initial(), Residual.of(promise), Residual.TRUE);
-        try {
-            Limits small = limits.withStates(MOST_TRANSITIONS / letters.size());
-            Digraph<State> graph = Digraph.of(List.of(start), monitor::successors, small);
-            return monitor.seesIdle && !formula.isSafety() ? Optional.empty() : Optional.of(monitor.system(graph));
-        } catch (LimitReached reached) {
-            if (reached.limit() != Limit.STATES) {
-                throw reached;
-            }
-            return Optional.empty();
-        }
+        Limits small = limits.withStates(MOST_TRANSITIONS / letters.size());
+        return LimitReached.unlessTooLarge(() -> Digraph.of(List.of(start), monitor::successors, small))
+                .filter(graph -> !monitor.seesIdle || formula.isSafety())
+                .map(monitor::system);
     }
 
     private static boolean renews(Ltl formula) {

@@ -27,12 +27,31 @@ class ProjectionTest {
             Lts whole = Product.of("", network, Limits.none());
             for (int i = 0; i < views.size(); i++) {
                 Set<String> view = views.get(i);
-                Lts expected = Projection.relabel(whole, label -> Optional.ofNullable(names.get(label))
+                Lts expected = Relabelling.of(whole, List.of(), label -> Optional.ofNullable(names.get(label))
                         .filter(name -> name.equals("d") || view.contains(name)));
                 assertThat(Minimisation.areEquivalent(seen.get(i).orElseThrow(), expected, Limits.none()))
                         .as("round %d, view %s", round, view)
                         .isTrue();
             }
+        }
+    }
+
+    @Test
+    void theTracesAreThoseOfTheWholeProduct() {
+        Random random = new Random(9);
+        Map<String, Integer> actions = Map.of("l0", 0, "l1", 0, "l2", 1, "l3", 2);
+        List<String> alphabet = List.of("a", "b", "c");
+        for (int round = 0; round < 300; round++) {
+            Network network = randomNetwork(random);
+            Lts hidden = Relabelling.of(
+                    Product.of("", network, Limits.none()), alphabet, label -> Optional.ofNullable(actions.get(label))
+                            .map(alphabet::get));
+
+            Lts traces = TraceProjection.of(network, actions, alphabet, Limits.none());
+
+            assertThat(Minimisation.areEquivalent(traces, Determinisation.of(hidden, Limits.none()), Limits.none()))
+                    .as("round %d", round)
+                    .isTrue();
         }
     }
 

@@ -5,18 +5,22 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Function;
+import java.util.Optional;
 import org.choreogate.checker.analysis.Determinisation;
 import org.choreogate.checker.analysis.Limit;
 import org.choreogate.checker.analysis.LimitReached;
 import org.choreogate.checker.analysis.Limits;
 import org.choreogate.checker.analysis.Minimisation;
 import org.choreogate.checker.analysis.Product;
+import org.choreogate.checker.analysis.Relabelling;
 import org.choreogate.checker.lts.Lts;
 import org.choreogate.checker.lts.Network;
-import org.jspecify.annotations.Nullable;
 
-/** The traces of a network over some of its labels, as one deterministic system. A step into ERROR ends a trace. */
+/**
+ * The traces of a network over some of its labels, as one deterministic system. A step into ERROR ends a trace. The
+ * checker's {@code TraceProjection} gives the same for more networks, at several times the cost. This one makes only
+ * merges that cannot grow and gives up early, since the monitor has {@link Views} to fall back on.
+ */
 final class Reduction {
     private static final int MOST_STATES = 100_000;
     private static final int MOST_REDUCED = 10_000;
@@ -38,7 +42,7 @@ final class Reduction {
     /** @throws LimitReached if a product on the way is too large */
     Lts of(Network network) {
         List<Lts> parts = new ArrayList<>();
-        network.components().forEach(part -> parts.add(rename(part, label -> label)));
+        network.components().forEach(part -> parts.add(Relabelling.withoutErrors(part, List.of(), Optional::of)));
         parts.forEach(part -> count(part, 1));
         parts.replaceAll(this::reduce);
         parts.sort(Comparator.comparingInt(Lts::states));
@@ -46,7 +50,7 @@ final class Reduction {
             i = fold(parts, i) ? 0 : i + 1;
         }
         Lts whole = Product.of("", new Network(parts), limits);
-        return determinise(rename(whole, this::name));
+        return determinise(Relabelling.of(whole, List.of(), this::name));
     }
 
     /** Sets of states grow with the system, so one that stays large after the cheap reduction is given up. */
@@ -82,8 +86,8 @@ final class Reduction {
         return false;
     }
 
-    private @Nullable String name(String label) {
-        return label.contains("@") ? label.substring(0, label.indexOf('@')) : visible.get(label);
+    private Optional<String> name(String label) {
+        return Optional.ofNullable(label.contains("@") ? label.substring(0, label.indexOf('@')) : visible.get(label));
     }
 
     private void count(Lts part, int change) {
@@ -97,28 +101,9 @@ final class Reduction {
     /** Hides what the part does alone, or gives it its name with a mark that keeps it from synchronising. */
     private Lts reduce(Lts part) {
         String mark = "@" + marks++;
-        return determinise(rename(part, label -> {
-            String name = name(label);
-            return isShared(label) ? label : name == null ? null : name + mark;
-        }));
-    }
-
-    /** @param names gives null for a label to hide */
-    private static Lts rename(Lts lts, Function<String, @Nullable String> names) {
-        Lts.Builder renamed = new Lts.Builder(lts.name());
-        int[] actions = lts.alphabet().stream()
-                .map(names)
-                .mapToInt(name -> name == null ? Lts.TAU : renamed.action(name))
-                .toArray();
-        for (int state = 0; state < lts.states(); state++) {
-            renamed.addState("");
-            for (int edge = lts.first(state); edge < lts.first(state + 1); edge++) {
-                if (lts.target(edge) != Lts.ERROR) {
-                    renamed.addTransition(
-                            state, lts.action(edge) < 0 ? Lts.TAU : actions[lts.action(edge)], lts.target(edge));
-                }
-            }
-        }
-        return renamed.build();
+        return determinise(Relabelling.of(
+                part,
+                List.of(),
+                label -> isShared(label) ? Optional.of(label) : name(label).map(name -> name + mark)));
     }
 }
