@@ -13,6 +13,7 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -20,6 +21,7 @@ import java.util.zip.Deflater;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipOutputStream;
 import org.choreogate.bpel.files.SourceFile;
+import org.choreogate.bpel.model.Deployment;
 import org.choreogate.bpel.xml.XmlReader;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -62,6 +64,54 @@ class LimitsTest {
                 .collect(Collectors.joining());
     }
 
+    private List<String> readInAnotherJvm(Collection<String> paths, String... options) throws IOException {
+        List<String> command = new ArrayList<>(
+                List.of(Path.of(System.getProperty("java.home"), "bin", "java").toString()));
+        command.addAll(List.of(options));
+        command.addAll(List.of("-cp", System.getProperty("java.class.path"), LimitsTest.class.getName()));
+        command.addAll(paths);
+        Process child = new ProcessBuilder(command)
+                .directory(folder.toFile())
+                .redirectErrorStream(true)
+                .start();
+        return new String(child.getInputStream().readAllBytes(), StandardCharsets.UTF_8)
+                .lines()
+                .toList();
+    }
+
+    @Test
+    void theLowerLimitsOfLaterJdksRefuseNothing() throws IOException {
+        String escapes = "<empty><documentation>" + "&lt;".repeat(100_001) + "</documentation></empty>";
+        Fixture files = new Fixture()
+                .with("deep.bpel", process("deep", "", "<scope>".repeat(150) + "<empty/>" + "</scope>".repeat(150)))
+                .with("escapes.bpel", process("escapes", "", escapes))
+                .with("prefixes.bpel", process("prefixes", "", "<empty" + prefixes(4_000) + "/>"))
+                .with("wide.bpel", process("wide", "", "<empty" + prefixes(300).replace("xmlns:", "t:") + "/>"));
+        files.writeTo(folder);
+
+        assertThat(readInAnotherJvm(
+                        files.files().keySet(),
+                        "-Djdk.xml.maxElementDepth=100",
+                        "-Djdk.xml.elementAttributeLimit=200",
+                        "-Djdk.xml.maxGeneralEntitySizeLimit=100000",
+                        "-Djdk.xml.totalEntitySizeLimit=100000"))
+                .containsExactly("[deep]", "[escapes]", "[prefixes]", "[wide]");
+    }
+
+    @Test
+    void aProcessWithThousandsOfPrefixesIsReadAndWired() throws Exception {
+        String crowded = shop("shop")
+                .replace("<process ", "<process" + prefixes(4_990) + " xmlns:last='urn:trade' ")
+                .replace("'t:", "'last:");
+
+        Deployment deployment = trade().with("shop.bpel", crowded).read(folder);
+
+        assertThat(deployment.unchecked()).isEmpty();
+        assertThat(deployment.diagnostics()).isEmpty();
+        assertThat(Fixture.wires(deployment))
+                .containsExactly("depot/buyer > shop/supplier", "shop/supplier > depot/buyer");
+    }
+
     @Test
     void inputPastALimitIsRefusedInASmallHeap() throws Exception {
         byte[] nested = trade().zipped();
@@ -86,20 +136,8 @@ class LimitsTest {
                 .with("wide.bpel", process("p", "", "<a b=''/>".repeat(1_500_000)))
                 .with("xml.zip", zip(30, ".xsd", 15));
         files.writeTo(folder);
-        List<String> command = new ArrayList<>(List.of(
-                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                "-Xmx256m",
-                "-cp",
-                System.getProperty("java.class.path"),
-                LimitsTest.class.getName()));
-        command.addAll(files.files().keySet());
 
-        Process child = new ProcessBuilder(command)
-                .directory(folder.toFile())
-                .redirectErrorStream(true)
-                .start();
-
-        assertThat(new String(child.getInputStream().readAllBytes(), StandardCharsets.UTF_8).lines())
+        assertThat(readInAnotherJvm(files.files().keySet(), "-Xmx256m"))
                 .containsExactly(
                         "deep.bpel:9: is past the limit of 250 levels of nested elements",
                         "entry.zip!/0.bpel:1: is past the limit of 16 MB for one file",

@@ -2,7 +2,7 @@ package org.choreogate.bpel.xml;
 
 import org.choreogate.bpel.model.Position;
 
-/** Finds where each start tag begins, which StAX does not tell.  */
+/** Finds where each start tag begins, which StAX does not tell. */
 final class StartTags {
     private static final int MAXIMUM_LENGTH = 250_000;
 

@@ -27,6 +27,7 @@ public final class XmlReader {
     public static final int MAXIMUM_DEPTH = 250;
     public static final int MAXIMUM_NODES = 500_000;
     private static final int MAXIMUM_PREFIXES = 5_000;
+    private static final int MAXIMUM_ATTRIBUTES = 10_000;
     public static final String DOCTYPE_REFUSED = "has a DOCTYPE, which is refused";
 
     private static final Pattern BEGINNING = Pattern.compile("[<\\s\\x00]|\\xEF\\xBB\\xBF|\\xFF\\xFE|\\xFE\\xFF");
@@ -80,6 +81,11 @@ public final class XmlReader {
         XMLInputFactory factory = XMLInputFactory.newDefaultFactory();
         factory.setProperty(XMLInputFactory.SUPPORT_DTD, false);
         factory.setProperty(XMLInputFactory.IS_SUPPORTING_EXTERNAL_ENTITIES, false);
+        // From release 24 on, the JDK's own limits are below this reader's. Its entities are only &lt; and the like.
+        for (String limit : List.of("maxElementDepth", "maxGeneralEntitySizeLimit", "totalEntitySizeLimit")) {
+            factory.setProperty("jdk.xml." + limit, "0");
+        }
+        factory.setProperty("jdk.xml.elementAttributeLimit", Integer.toString(MAXIMUM_ATTRIBUTES));
         return factory;
     }
 
