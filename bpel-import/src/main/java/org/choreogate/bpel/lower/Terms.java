@@ -12,27 +12,6 @@ import org.choreogate.bpel.xpath.XPath;
 record Terms(Places places) {
     private static final String FUNCTIONS = "http://www.w3.org/2005/xpath-functions";
 
-    /** Functions of their arguments' values. */
-    private static final Set<String> OF_VALUES = Set.of(
-            "true",
-            "false",
-            "not",
-            "boolean",
-            "string",
-            "number",
-            "concat",
-            "starts-with",
-            "contains",
-            "substring",
-            "substring-before",
-            "substring-after",
-            "string-length",
-            "normalize-space",
-            "translate",
-            "floor",
-            "ceiling",
-            "round");
-
     /** Other functions that give the same result for the same arguments, those of XPath 2.0 and Oracle among them. */
     private static final Set<String> REPEATABLE = Set.of(
             "count",
@@ -110,7 +89,7 @@ record Terms(Places places) {
                 || FUNCTIONS.equals(places.holder().namespaces().get(call.prefix()));
         boolean constant = call.name().equals("true") || call.name().equals("false");
         return library
-                && OF_VALUES.contains(call.name())
+                && Term.Call.FUNCTIONS.contains(call.name())
                 && constant == call.arguments().isEmpty();
     }
 

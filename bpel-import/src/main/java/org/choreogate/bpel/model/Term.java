@@ -1,6 +1,7 @@
 package org.choreogate.bpel.model;
 
 import java.util.List;
+import java.util.Set;
 
 /** The structure of an XPath expression, as far as a check can use it. */
 public sealed interface Term {
@@ -15,7 +16,33 @@ public sealed interface Term {
     record Binary(Operator operator, Term left, Term right) implements Term {}
 
     /** A function of the XPath library whose result depends on its arguments alone, such as {@code true} or {@code not}. */
-    record Call(String function, List<Term> arguments) implements Term {}
+    record Call(String function, List<Term> arguments) implements Term {
+        public static final Set<String> FUNCTIONS = Set.of(
+                "true",
+                "false",
+                "not",
+                "boolean",
+                "string",
+                "number",
+                "concat",
+                "starts-with",
+                "contains",
+                "substring",
+                "substring-before",
+                "substring-after",
+                "string-length",
+                "normalize-space",
+                "translate",
+                "floor",
+                "ceiling",
+                "round");
+
+        public Call {
+            if (!FUNCTIONS.contains(function)) {
+                throw new IllegalArgumentException(function + " is no function of values");
+            }
+        }
+    }
 
     /**
      * Anything else: predicates, other axes, extension functions, other languages and opaque expressions.

@@ -4,7 +4,6 @@ import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.Set;
 import java.util.function.Function;
 import org.choreogate.bpel.model.DataPath;
 import org.choreogate.bpel.model.Term;
@@ -12,30 +11,6 @@ import org.jspecify.annotations.Nullable;
 
 /** A term whose value follows from the values of its places. */
 record Formula(Term term, Map<DataPath, Place> places) {
-    /** The functions that look at their arguments' values only, and not at nodes. */
-    static final Set<String> FUNCTIONS = Set.of(
-            "true",
-            "false",
-            "not",
-            "boolean",
-            "number",
-            "string",
-            "concat",
-            "contains",
-            "starts-with",
-            "ends-with",
-            "substring",
-            "substring-before",
-            "substring-after",
-            "string-length",
-            "normalize-space",
-            "translate",
-            "upper-case",
-            "lower-case",
-            "floor",
-            "ceiling",
-            "round",
-            "abs");
 
     /** @param asTruth whether the term stands where a node would count as true by being there */
     static Optional<Formula> of(Term term, boolean asTruth, Function<String, @Nullable Holder> variables) {
@@ -62,13 +37,11 @@ record Formula(Term term, Map<DataPath, Place> places) {
                     && isComputable(binary.right(), logical || Terms.isTruth(binary.left()), variables);
         }
         if (term instanceof Term.Call call) {
-            return FUNCTIONS.contains(call.function())
-                    && call.arguments().stream()
-                            .allMatch(argument -> isComputable(
-                                    argument,
-                                    call.function().equals("not")
-                                            || call.function().equals("boolean"),
-                                    variables));
+            return call.arguments().stream()
+                    .allMatch(argument -> isComputable(
+                            argument,
+                            call.function().equals("not") || call.function().equals("boolean"),
+                            variables));
         }
         return !(term instanceof Term.Other);
     }

@@ -12,17 +12,15 @@ import net.sf.saxon.s9api.XPathCompiler;
 import net.sf.saxon.s9api.XPathExecutable;
 import net.sf.saxon.s9api.XPathSelector;
 import net.sf.saxon.s9api.XdmAtomicValue;
+import org.choreogate.bpel.model.Term;
 import org.jspecify.annotations.Nullable;
 
 /** XPath's functions and arithmetic on known values. Saxon never sees a user's text but as a variable's value. */
 final class SaxonFunctions {
     private SaxonFunctions() {}
 
-    /** The result, or null if the function needs more than its arguments' values, or fails on them. */
+    /** The result of a {@link Term.Call}'s function, or null if it fails on these values. */
     static @Nullable Object call(String function, List<Object> arguments) {
-        if (!Formula.FUNCTIONS.contains(function)) {
-            return null;
-        }
         String variables =
                 IntStream.range(0, arguments.size()).mapToObj(i -> "$a" + i).collect(Collectors.joining(","));
         return Engine.evaluate(function + "(" + variables + ")", arguments);
