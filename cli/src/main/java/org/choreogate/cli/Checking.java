@@ -34,8 +34,8 @@ final class Checking {
             names = "--format",
             paramLabel = "FORMAT[=FILE]",
             converter = Outputs.Converter.class,
-            description =
-                    "text (the default), json, sarif, junit, markdown, github or html. Repeat it with files for several.")
+            completionCandidates = Outputs.Labels.class,
+            description = "One of ${COMPLETION-CANDIDATES}; text is the default. Repeat it with files for several.")
     List<Outputs.Output> formats = new ArrayList<>();
 
     @Option(

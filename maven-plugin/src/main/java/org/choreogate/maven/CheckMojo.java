@@ -55,7 +55,7 @@ public final class CheckMojo extends AbstractMojo {
     @Parameter(property = "choreogate.timeLimit", defaultValue = "600")
     long timeLimit;
 
-    /** The result files to write: any of text, json, sarif, junit, markdown, github and html. */
+    /** The result files to write: any formats of the command's {@code --format}, such as sarif. */
     @Parameter(property = "choreogate.formats")
     String[] formats = {};
 

@@ -68,12 +68,13 @@ final class Involvement {
             stakes.add(offence(trace.get(trace.size() - 1)));
         }
         stakes.forEach(stake -> organizations.addAll(sides(stake.party(), stake.partner())));
-        boolean isLocated = stakes.stream().anyMatch(Stake::isCause);
-        if (!isLocated) {
+
+        stakes.stream()
+                .filter(Stake::isCause)
+                .forEach(
+                        stake -> actors.addAll(Account.of(finding.rule(), stake).actors()));
+        if (stakes.stream().noneMatch(Stake::isCause)) {
             addParties();
-        }
-        stakes.stream().filter(Stake::isCause).forEach(stake -> actors.addAll(actors(stake)));
-        if (!isLocated) {
             finding.parties().stream().limit(1).forEach(actors::add);
         }
         if (standing != Standing.OBSERVED) {
@@ -105,15 +106,6 @@ final class Involvement {
                 .findFirst()
                 .orElse("");
         finding.parties().forEach(party -> organizations.add(roster.organizationOf(party, process)));
-    }
-
-    /** A provider's WSDL is the authority on its interface, and its caller holds a copy. A hang takes two. */
-    private List<String> actors(Stake stake) {
-        return switch (finding.rule()) {
-            case "never-received", "undeclared-fault" -> List.of(stake.partner());
-            case "deadlock", "orphan-message" -> List.of(stake.party(), stake.partner());
-            default -> List.of(stake.party());
-        };
     }
 
     Set<String> sides(String one, String other) {

@@ -43,14 +43,14 @@ final class PartnerCards {
 
     private Model.Card card(Involvement involvement) {
         Finding finding = involvement.finding;
-        RuleText rule = RuleTexts.named(finding.rule()).orElseThrow();
+        RuleText rule = RuleTexts.named(finding.rule()).orElseThrow().unmarked();
         List<Stake> stakes = involvement.stakesOf(organization);
         List<String> sentences = new ArrayList<>(sentences(finding.rule(), stakes));
         boolean isCause = stakes.isEmpty()
                 || stakes.stream().anyMatch(Stake::isCause)
                 || involvement.actingOrganizations().contains(organization);
         if (sentences.isEmpty() || involvement.isObserved()) {
-            sentences.add(rule.meaning().replace("`", ""));
+            sentences.add(rule.meaning());
         }
         if (!isCause && !involvement.isObserved()) {
             sentences.add("The cause lies outside your own exchanges.");
@@ -67,13 +67,13 @@ final class PartnerCards {
         return new Model.Card(
                 finding.rule(),
                 finding.severity().label(),
-                rule.summary().replace("`", ""),
+                rule.summary(),
                 "",
                 sentences.stream().map(PlainText::of).toList(),
                 Diagrams.of(trace, stakes, finding.rule(), own),
                 Map.of(),
                 Grades.list(actors(involvement)),
-                isCause ? Fixes.of(rule, stakes) : "Nothing on your side. Give the owner the reference below.",
+                isCause ? Account.fix(rule, stakes) : "Nothing on your side. Give the owner the reference below.",
                 finding.fingerprint(),
                 involvement.counts() ? "" : "accepted by the owner for now");
     }
@@ -100,51 +100,14 @@ final class PartnerCards {
         }
         return alike.values().stream()
                 .limit(12)
-                .map(group -> sentence(
-                                rule,
-                                group.get(0),
-                                group.stream().map(Stake::operation).distinct().collect(Collectors.joining(" or ")))
-                        + ".")
+                .map(group -> Account.of(rule, together(group)).sentence() + ".")
                 .toList();
     }
 
-    private static String sentence(String rule, Stake stake, String operation) {
-        String party = stake.party();
-        String partner = stake.partner();
-        String call = party + " calls " + operation + " on " + partner;
-        return switch (rule) {
-            case "deadlock", "no-termination" ->
-                party + " waits for good for " + (stake.isReply() ? "the reply to " : "") + operation + " from "
-                        + partner;
-            case "missing-reply" ->
-                party + " can finish without replying to " + operation + ", so " + partner + " is left waiting";
-            case "missing-request" ->
-                party + " can reply to " + operation + " when no such request of " + partner + " is open";
-            case "conflicting-receive" -> party + " can wait twice at once for " + operation + " from " + partner;
-            case "conflicting-request" ->
-                party + " can take a second " + operation + " from " + partner + " while the first is unanswered";
-            case "orphan-message" ->
-                party + " sends " + operation + " to " + partner + ", which can complete without taking it";
-            case "missing-callback" ->
-                party + " can complete after " + operation + " without calling " + partner + " back";
-            case "unknown-operation" -> call + ", whose interface has no such operation";
-            case "never-received" -> call + ", which never takes it";
-            case "pattern-mismatch" ->
-                call
-                        + (stake.isReply()
-                                ? " and waits for a reply, but there it is one-way"
-                                : " one-way, but there it has a reply");
-            case "undeclared-fault" -> call + ", which may answer with the undeclared fault " + stake.detail();
-            case "message-mismatch" ->
-                stake.isReply()
-                        ? partner + " may answer " + operation + " in a way that " + party + " rejects: "
-                                + stake.detail()
-                        : party + " may send a request of " + operation + " that " + partner + " rejects: "
-                                + stake.detail();
-            default ->
-                stake.detail().isEmpty()
-                        ? "It concerns " + operation + " between " + party + " and " + partner
-                        : "For " + partner + ", " + party + " " + stake.detail();
-        };
+    /** One stake for several that differ in their operations. */
+    private static Stake together(List<Stake> group) {
+        Stake first = group.get(0);
+        String operations = group.stream().map(Stake::operation).distinct().collect(Collectors.joining(" or "));
+        return new Stake(first.party(), first.partner(), operations, first.isReply(), first.detail(), first.isCause());
     }
 }

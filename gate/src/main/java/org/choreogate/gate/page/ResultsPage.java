@@ -91,7 +91,7 @@ public final class ResultsPage {
     }
 
     static Model.Card card(Finding finding, List<String> actors, String excuse) {
-        RuleText rule = RuleTexts.named(finding.rule()).orElseThrow();
+        RuleText rule = RuleTexts.named(finding.rule()).orElseThrow().unmarked();
         Map<String, List<String>> remarks = new LinkedHashMap<>();
         remarks.put("Decisions that led there", texts(finding.decisions()));
         remarks.put("Assumed to go either way", texts(finding.assumes()));
@@ -99,13 +99,13 @@ public final class ResultsPage {
         return new Model.Card(
                 finding.rule(),
                 finding.severity().label(),
-                rule.summary().replace("`", ""),
+                rule.summary(),
                 PlainText.of(finding.position().toString()),
                 finding.message().lines().map(PlainText::of).toList(),
                 Diagrams.of(finding.trace(), finding.stakes(), finding.rule(), finding.parties()),
                 remarks,
                 Grades.list(orOwner(actors)),
-                Fixes.of(rule, finding.stakes()),
+                Account.fix(rule, finding.stakes()),
                 finding.fingerprint(),
                 PlainText.of(excuse));
     }

@@ -19,7 +19,7 @@ import org.choreogate.gate.result.Step;
 
 /** A result as one line of JSON. The line is ASCII, so that it reads the same in every locale. */
 public final class JsonReport {
-    private static final JsonFactory FACTORY =
+    static final JsonFactory FACTORY =
             JsonFactory.builder().enable(JsonWriteFeature.ESCAPE_NON_ASCII).build();
 
     private final JsonGenerator json;

@@ -3,19 +3,28 @@ package org.choreogate.gate.report;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.function.Function;
 import org.choreogate.gate.page.ResultsPage;
 import org.choreogate.gate.result.FailOn;
 import org.choreogate.gate.result.Result;
 
 /** The forms in which results can be written. */
 public enum ReportFormat {
-    TEXT,
-    JSON,
-    SARIF,
-    JUNIT,
-    MARKDOWN,
-    GITHUB,
-    HTML;
+    TEXT("txt", true),
+    JSON("json", true),
+    SARIF("sarif", false),
+    JUNIT("xml", false),
+    MARKDOWN("md", false),
+    GITHUB("github", true),
+    HTML("html", false);
+
+    private final String extension;
+    private final boolean isStream;
+
+    ReportFormat(String extension, boolean isStream) {
+        this.extension = extension;
+        this.isStream = isStream;
+    }
 
     public String label() {
         return name().toLowerCase(Locale.ROOT);
@@ -23,45 +32,49 @@ public enum ReportFormat {
 
     /** @throws IllegalArgumentException with a sentence for the user */
     public static ReportFormat named(String name) {
-        List<String> labels = new ArrayList<>();
         for (ReportFormat format : values()) {
             if (format.name().equalsIgnoreCase(name)) {
                 return format;
             }
+        }
+        throw new IllegalArgumentException("'" + name + "' is none of " + String.join(", ", labels()));
+    }
+
+    public static List<String> labels() {
+        List<String> labels = new ArrayList<>();
+        for (ReportFormat format : values()) {
             labels.add(format.label());
         }
-        throw new IllegalArgumentException("'" + name + "' is none of " + String.join(", ", labels));
+        return labels;
     }
 
     public String extension() {
-        return switch (this) {
-            case TEXT -> "txt";
-            case JUNIT -> "xml";
-            case MARKDOWN -> "md";
-            case JSON, SARIF, GITHUB, HTML -> label();
-        };
+        return extension;
     }
 
     /** Whether the text for several results is that for each, one after the other. */
     public boolean isStream() {
-        return this == TEXT || this == JSON || this == GITHUB;
+        return isStream;
     }
 
     /** @param verbose whether text lists every partner link, decision and assumption */
     public String render(List<Result> results, FailOn failOn, boolean verbose) {
-        StringBuilder text = new StringBuilder();
-        for (Result result : isStream() ? results : List.<Result>of()) {
-            text.append(
-                    this == TEXT
-                            ? TextReport.of(result, verbose)
-                            : this == JSON ? JsonReport.of(result) : GithubReport.of(result));
-        }
         return switch (this) {
+            case TEXT -> each(results, result -> TextReport.of(result, verbose));
+            case JSON -> each(results, JsonReport::of);
             case SARIF -> SarifReport.of(results);
             case JUNIT -> JunitReport.of(results, failOn);
             case MARKDOWN -> MarkdownReport.of(results);
+            case GITHUB -> each(results, GithubReport::of);
             case HTML -> ResultsPage.of(results);
-            case TEXT, JSON, GITHUB -> text.toString();
         };
+    }
+
+    private static String each(List<Result> results, Function<Result, String> report) {
+        StringBuilder text = new StringBuilder();
+        for (Result result : results) {
+            text.append(report.apply(result));
+        }
+        return text.toString();
     }
 }

@@ -1,8 +1,6 @@
 package org.choreogate.gate.report;
 
-import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
-import com.fasterxml.jackson.core.json.JsonWriteFeature;
 import java.io.IOException;
 import java.io.StringWriter;
 import java.io.UncheckedIOException;
@@ -40,9 +38,8 @@ final class SarifReport {
 
     static String of(List<Result> results) {
         StringWriter text = new StringWriter();
-        JsonFactory factory =
-                JsonFactory.builder().enable(JsonWriteFeature.ESCAPE_NON_ASCII).build();
-        try (JsonGenerator json = factory.createGenerator(text).useDefaultPrettyPrinter()) {
+
+        try (JsonGenerator json = JsonReport.FACTORY.createGenerator(text).useDefaultPrettyPrinter()) {
             new SarifReport(json).log(results);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
@@ -156,12 +153,12 @@ final class SarifReport {
         json.writeStringField("version", Version.text());
         json.writeArrayFieldStart("rules");
         for (String id : ruleIndexes.keySet()) {
-            RuleText rule = RuleTexts.named(id).orElseThrow();
+            RuleText rule = RuleTexts.named(id).orElseThrow().unmarked();
             element(() -> {
                 json.writeStringField("id", id);
-                message("shortDescription", rule.summary().replace("`", ""));
-                message("fullDescription", rule.meaning().replace("`", ""));
-                message("help", rule.mend().replace("`", ""));
+                message("shortDescription", rule.summary());
+                message("fullDescription", rule.meaning());
+                message("help", rule.mend());
                 object(
                         "defaultConfiguration",
                         () -> json.writeStringField("level", Rules.severity(id).label()));

@@ -14,6 +14,11 @@ public record RuleText(String id, String summary, String meaning, List<String> e
         example = List.copyOf(example);
     }
 
+    /** The same without the backquotes. */
+    public RuleText unmarked() {
+        return new RuleText(id, summary.replace("`", ""), meaning.replace("`", ""), example, mend.replace("`", ""));
+    }
+
     /** For a terminal. */
     public String plain() {
         return wrapped(id + " (" + Rules.severity(id).label() + "): " + summary) + "\n" + wrapped(meaning)
