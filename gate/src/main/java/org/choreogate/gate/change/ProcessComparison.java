@@ -2,26 +2,21 @@ package org.choreogate.gate.change;
 
 import java.util.ArrayList;
 import java.util.Collection;
-import java.util.HashMap;
 import java.util.HashSet;
-import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.choreogate.bpel.model.BpelProcess;
 import org.choreogate.bpel.rules.wire.InterfaceChanges;
 import org.choreogate.checker.analysis.LimitReached;
 import org.choreogate.checker.lts.Lts;
+import org.choreogate.gate.change.Pairing.Pair;
 import org.choreogate.gate.party.Protocols;
-import org.choreogate.gate.party.Roster;
 import org.choreogate.gate.party.Signal;
-import org.choreogate.gate.party.Tie;
 import org.choreogate.gate.party.Use;
-import org.choreogate.gate.result.Change;
 import org.choreogate.gate.result.Change.Effect;
 import org.choreogate.gate.result.Step;
 import org.choreogate.translator.plan.ModelTooLarge;
@@ -40,12 +35,6 @@ final class ProcessComparison {
     /** By partner and operation. Such a fault shows in the order of messages too, and is reported once. */
     private final Set<List<String>> newFaults = new HashSet<>();
 
-    /** An operation in a direction, on a link under its new name. */
-    private record Key(String link, String operation, boolean provides) {}
-
-    /** One partner's operations in both versions. */
-    private record Pair(Ledger.Subject subject, Map<Key, Use> before, Map<Key, Use> after) {}
-
     ProcessComparison(Comparison comparison, BpelProcess old, BpelProcess now) {
         this.comparison = comparison;
         this.ledger = comparison.ledger;
@@ -56,7 +45,7 @@ final class ProcessComparison {
 
     void run() {
         List<Pair> comparable = new ArrayList<>();
-        for (Pair pair : pairs()) {
+        for (Pair pair : new Pairing(comparison, old, now, newLinks).pairs()) {
             if (compareOperations(pair)) {
                 comparable.add(pair);
             }
@@ -66,83 +55,6 @@ final class ProcessComparison {
         } catch (ModelTooLarge | LimitReached e) {
             comparable.forEach(this::giveUp);
         }
-    }
-
-    private Key oldKey(Use use) {
-        return new Key(newLinks.getOrDefault(use.link(), use.link()), use.name(), use.provides());
-    }
-
-    /** Open links of one organization are one partner, which may tie its messages on one link to those on another. */
-    private List<Pair> pairs() {
-        Map<String, Map<Key, Use>> byPartner = new LinkedHashMap<>();
-        Set<Key> known = new HashSet<>();
-        for (Tie tie : comparison.oldRoster.ties(old)) {
-            String partner =
-                    tie.isOpen() ? comparison.newRoster.organizationOf(tie.partner(), tie.name()) : tie.partner();
-            for (Use use : tie.uses()) {
-                byPartner.computeIfAbsent(partner, key -> new LinkedHashMap<>()).put(oldKey(use), use);
-                known.add(oldKey(use));
-            }
-        }
-        Set<String> usedLinks = known.stream().map(Key::link).collect(Collectors.toSet());
-        Map<String, List<Use>> byLink = new HashMap<>();
-        for (Tie tie : comparison.newRoster.ties(now)) {
-            tie.uses().forEach(use -> byLink.computeIfAbsent(use.link(), key -> new ArrayList<>())
-                    .add(use));
-            if (tie.uses().stream().noneMatch(use -> usedLinks.contains(use.link()))) {
-                ledger.changes.add(new Change(
-                        tie.name(),
-                        tie.partner(),
-                        Effect.SAFE,
-                        "starts to exchange "
-                                + tie.uses().stream().map(Use::name).distinct().collect(Collectors.joining(", "))));
-            }
-        }
-        return byPartner.values().stream()
-                .map(before -> pair(before, known, byLink))
-                .toList();
-    }
-
-    /** A new operation on a shared link is left to the partners that have it. */
-    private Pair pair(Map<Key, Use> before, Set<Key> known, Map<String, List<Use>> byLink) {
-        String formerly = before.values().iterator().next().partner();
-        List<Use> candidates = before.keySet().stream()
-                .map(Key::link)
-                .distinct()
-                .flatMap(link -> byLink.getOrDefault(link, List.of()).stream())
-                .toList();
-        boolean isShared = candidates.stream().anyMatch(use -> !use.isOpen());
-        boolean remains = candidates.stream().anyMatch(use -> use.partner().equals(formerly));
-        Map<Key, Use> after = new LinkedHashMap<>();
-        for (Use use : candidates) {
-            Key key = new Key(use.link(), use.name(), use.provides());
-            boolean isOwn = use.partner().equals(formerly) || use.isOpen() || !(isShared && remains);
-            if (before.containsKey(key) || (isOwn && !known.contains(key))) {
-                after.putIfAbsent(key, use);
-            }
-        }
-        boolean isRenamed =
-                !remains && !after.isEmpty() && before.values().stream().allMatch(Use::isOpen);
-        String partner = isRenamed ? after.values().iterator().next().partner() : formerly;
-        Effect gravest = gravest(partner, after.isEmpty() ? before.values() : after.values());
-        return new Pair(new Ledger.Subject(now.toString(), partner, now.position(), gravest), before, after);
-    }
-
-    /**
-     * A process of the deployment that this one calls is the only partner that it can have there, and the check itself
-     * has judged the two. Anyone may start a process, but an organization can release its own together.
-     */
-    private Effect gravest(String partner, Collection<Use> uses) {
-        if (uses.stream().anyMatch(Use::isOpen)) {
-            return Effect.BREAKING;
-        }
-        if (uses.stream().noneMatch(Use::starts)) {
-            return Effect.SAFE;
-        }
-        Roster roster = comparison.newRoster;
-        return roster.organizationOf(partner).equals(roster.organizationOf(now.toString()))
-                ? Effect.RISKY
-                : Effect.BREAKING;
     }
 
     /** Whether the operations still fit, so that their order is worth comparing. */
@@ -158,7 +70,7 @@ final class ProcessComparison {
             return false;
         }
         boolean fits = true;
-        for (Map.Entry<Key, Use> entry : pair.before().entrySet()) {
+        for (Map.Entry<Pairing.Key, Use> entry : pair.before().entrySet()) {
             Use was = entry.getValue();
             Use is = pair.after().get(entry.getKey());
             if (is == null) {
@@ -176,7 +88,7 @@ final class ProcessComparison {
                 compareMessages(at(subject, is), was, is);
             }
         }
-        for (Map.Entry<Key, Use> entry : pair.after().entrySet()) {
+        for (Map.Entry<Pairing.Key, Use> entry : pair.after().entrySet()) {
             Use is = entry.getValue();
             if (!pair.before().containsKey(entry.getKey())) {
                 fits &= is.provides();
