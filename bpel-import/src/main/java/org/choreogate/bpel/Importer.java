@@ -13,6 +13,7 @@ import java.util.stream.Collectors;
 import org.choreogate.bpel.engines.Engine;
 import org.choreogate.bpel.engines.Estate;
 import org.choreogate.bpel.engines.Origins;
+import org.choreogate.bpel.engines.SideFiles;
 import org.choreogate.bpel.engines.Topologies;
 import org.choreogate.bpel.files.Documents;
 import org.choreogate.bpel.files.FileSet;
@@ -72,11 +73,7 @@ public final class Importer {
     public static Deployment read(List<Path> paths) throws UnusableInputException {
         requireAll(paths);
         StaticRules.prepare();
-        try {
-            return new Importer(paths, new FileSet(paths), false).deployment();
-        } catch (SettingsException e) {
-            throw new UnusableInputException(String.valueOf(e.getMessage()));
-        }
+        return new Importer(paths, new FileSet(paths), false).deployment();
     }
 
     private static void requireAll(List<Path> paths) throws UnusableInputException {
@@ -90,35 +87,27 @@ public final class Importer {
 
     /** Reads archives that are deployed apart. Positions name each by its key in the map, wherever it lies. */
     public static Deployment read(Map<String, Path> archives) throws UnusableInputException {
-        try {
-            return new Importer(archives.keySet(), new FileSet(archives), true).deployment();
-        } catch (SettingsException e) {
-            throw new UnusableInputException(String.valueOf(e.getMessage()));
-        }
+        return new Importer(archives.keySet(), new FileSet(archives), true).deployment();
     }
 
     /** Where an archive can be wired to others. Its settings may name processes that it lacks. */
     public static Footprint footprint(String name, Path archive) throws UnusableInputException {
-        try {
-            Importer importer = new Importer(List.of(name), new FileSet(Map.of(name, archive)), true);
-            Routes routes = new Routes();
-            importer.readProcesses(routes);
-            Footprint footprint = Footprint.of(
-                    importer.estate.parties(),
-                    routes,
-                    importer.estate.uses(),
-                    importer.settings.wiring(),
-                    !importer.propertyFiles().isEmpty()
-                            || !texts(importer.files, CHARTS, importer.estate::report)
-                                    .isEmpty()
-                            || !importer.settings.hosts().isEmpty());
-            if (!Origins.adaptations(importer.estate).isEmpty()) {
-                footprint.provides().add(Footprint.ADAPTATIONS);
-            }
-            return footprint;
-        } catch (SettingsException e) {
-            throw new UnusableInputException(String.valueOf(e.getMessage()));
+        Importer importer = new Importer(List.of(name), new FileSet(Map.of(name, archive)), true);
+        Routes routes = new Routes();
+        importer.readProcesses(routes);
+        Footprint footprint = Footprint.of(
+                importer.estate.parties(),
+                routes,
+                importer.estate.uses(),
+                importer.settings.wiring(),
+                !importer.propertyFiles().isEmpty()
+                        || !texts(importer.files, CHARTS, importer.estate::report)
+                                .isEmpty()
+                        || !importer.settings.hosts().isEmpty());
+        if (!SideFiles.adaptations(importer.estate).isEmpty()) {
+            footprint.provides().add(Footprint.ADAPTATIONS);
         }
+        return footprint;
     }
 
     /** Fills the estate and the routes. */
@@ -130,13 +119,13 @@ public final class Importer {
             engine.describe(estate, routes);
         }
         if (estate.parties().isEmpty()
-                && !(isApart && !Origins.adaptations(estate).isEmpty())) {
+                && !(isApart && !SideFiles.adaptations(estate).isEmpty())) {
             throw nothingToCheck();
         }
         return sources;
     }
 
-    private Deployment deployment() throws SettingsException, UnusableInputException {
+    private Deployment deployment() throws UnusableInputException {
         Routes routes = new Routes();
         List<ProcessSource> sources = readProcesses(routes);
         List<Party> parties = estate.parties();
@@ -190,8 +179,11 @@ public final class Importer {
                         new SchemaValueTypes(source.definitions())));
     }
 
+    /** Each distinct text once. */
     private List<Deployment.TextFile> propertyFiles() {
-        return texts(files, List.of("lts"), estate::report);
+        Map<String, Deployment.TextFile> byText = new LinkedHashMap<>();
+        texts(files, List.of("lts"), estate::report).forEach(file -> byText.putIfAbsent(file.text(), file));
+        return List.copyOf(byText.values());
     }
 
     /** The charts in folders, archives and single files, whether or not processes lie beside them. */
@@ -212,21 +204,20 @@ public final class Importer {
         return !files.isEmpty() && files.stream().map(SourceFile::extension).allMatch(CHARTS::contains);
     }
 
-    /** The files with these extensions, each distinct text once. */
+    /** The files with these extensions, without the copies that builds make. */
     private static List<Deployment.TextFile> texts(
             FileSet files, List<String> extensions, Consumer<ReadException> problems) {
-        Map<String, Deployment.TextFile> byText = new LinkedHashMap<>();
+        List<Deployment.TextFile> texts = new ArrayList<>();
         for (String extension : extensions) {
             for (SourceFile file : Originals.byFileName(files.withExtension(extension))) {
                 try {
-                    String text = file.text();
-                    byText.putIfAbsent(text, new Deployment.TextFile(file.name(), text));
+                    texts.add(new Deployment.TextFile(file.name(), file.text()));
                 } catch (ReadException e) {
                     problems.accept(e);
                 }
             }
         }
-        return List.copyOf(byText.values());
+        return texts;
     }
 
     private UnusableInputException nothingToCheck() {

@@ -2,8 +2,8 @@ package org.choreogate.bpel;
 
 import org.choreogate.bpel.xml.ReadException;
 
-/** Input with nothing in it that can be checked. The message is one line for the user, and names the file. */
-public final class UnusableInputException extends Exception {
+/** Input that cannot be checked. The message is one line for the user, and names the file. */
+public class UnusableInputException extends Exception {
     private static final long serialVersionUID = 1;
 
     public UnusableInputException(String message) {

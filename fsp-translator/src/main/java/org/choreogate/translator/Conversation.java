@@ -15,6 +15,7 @@ import org.choreogate.checker.fsp.syntax.Specification;
 import org.choreogate.checker.lts.Network;
 import org.choreogate.translator.control.Build;
 import org.choreogate.translator.map.Meaning;
+import org.choreogate.translator.map.Resource;
 import org.choreogate.translator.map.SourceMap;
 import org.choreogate.translator.plan.Entries;
 
@@ -48,6 +49,15 @@ public record Conversation(
         Set<String> labels = new LinkedHashSet<>(List.of(FINISHED));
         labels.addAll(labels(Meaning.Overflow.class::isInstance));
         return labels;
+    }
+
+    /** The resources that the model may have too little of. */
+    public Set<Resource> scarce() {
+        return labels(Meaning.Overflow.class::isInstance).stream()
+                .flatMap(label -> map.meanings(label).stream())
+                .filter(Meaning.Overflow.class::isInstance)
+                .map(meaning -> ((Meaning.Overflow) meaning).resource())
+                .collect(Collectors.toCollection(LinkedHashSet::new));
     }
 
     /** The labels that stand for any of these public names, each with those that it stands for, in order. */

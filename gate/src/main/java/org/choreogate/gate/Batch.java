@@ -16,7 +16,9 @@ import java.util.concurrent.locks.ReadWriteLock;
 import java.util.concurrent.locks.ReentrantReadWriteLock;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import org.choreogate.checker.analysis.Limit;
 import org.choreogate.checker.analysis.Limits;
+import org.choreogate.gate.fsp.FspCheck;
 import org.choreogate.gate.result.Result;
 import org.choreogate.gate.result.Stats;
 
@@ -86,7 +88,7 @@ public final class Batch {
             deepThread(task).start();
             return task.get(TimeUnit.NANOSECONDS.convert(timeLimit.plus(GRACE)), TimeUnit.NANOSECONDS);
         } catch (TimeoutException e) {
-            return unfinished(job, "the time limit was reached; --time-limit raises it");
+            return unfinished(job, FspCheck.describe(Limit.TIME));
         } catch (ExecutionException e) {
             if (alone || !Mishap.isLackOfMemory(e)) {
                 return unfinished(job, Mishap.describe(e));

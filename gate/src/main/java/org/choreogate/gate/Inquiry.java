@@ -7,7 +7,6 @@ import java.util.List;
 import java.util.Optional;
 import org.choreogate.bpel.UnusableInputException;
 import org.choreogate.bpel.model.Deployment;
-import org.choreogate.bpel.settings.SettingsException;
 import org.choreogate.checker.analysis.Limits;
 import org.choreogate.gate.adaptation.Drift;
 import org.choreogate.gate.change.Comparison;
@@ -51,7 +50,7 @@ public final class Inquiry {
                 result = result.compared(result.changes().orElseThrow(), Drift.between(old, deployment), List.of());
             }
             return policy.isEmpty() ? result : policy.apply(result, LocalDate.now(ZoneOffset.UTC));
-        } catch (UnusableInputException | SettingsException e) {
+        } catch (UnusableInputException e) {
             return Result.unusable(name, String.valueOf(e.getMessage()));
         }
     }

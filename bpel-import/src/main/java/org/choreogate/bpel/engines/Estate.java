@@ -102,9 +102,7 @@ public final class Estate {
     Optional<End> end(Party party, String link, XmlElement where) {
         Optional<End> end = End.of(party, link);
         if (end.isEmpty()) {
-            String hint = Spelling.nearest(link, party.links().keySet())
-                    .map(nearest -> "; the nearest is " + nearest)
-                    .orElse("");
+            String hint = Spelling.hint(link, party.links().keySet());
             mismatch(
                     "the partner link " + link + ", which " + party.name() + " does not have" + hint,
                     party.name() + "/" + link,
@@ -138,6 +136,11 @@ public final class Estate {
     /** The documents with this root element, among the files with one of these names or extensions. */
     public List<Document> descriptors(String root, String... names) {
         List<String> wanted = List.of(names);
+        for (String name : wanted) {
+            if (!FileSet.isOfInterest("." + name)) {
+                throw new IllegalArgumentException("FileSet does not gather " + name + " files");
+            }
+        }
         List<Document> found = new ArrayList<>();
         for (SourceFile file : files) {
             if (wanted.contains(file.fileName()) || wanted.contains(file.extension())) {

@@ -1,8 +1,10 @@
 package org.choreogate.bpel.engines;
 
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import javax.xml.namespace.QName;
 import org.choreogate.bpel.lower.Party;
 import org.choreogate.bpel.wiring.End;
 import org.choreogate.bpel.wiring.Routes;
@@ -44,6 +46,23 @@ final class Ode implements Engine {
                                         .orElse(List.of())));
             }
         });
+    }
+
+    @Override
+    public Map<Origins.Role, QName> services(Estate estate) {
+        Map<Origins.Role, QName> services = new HashMap<>();
+        entries(estate).forEach((party, entry) -> {
+            for (XmlElement link : entry.element().children()) {
+                Origins.Role role = new Origins.Role(
+                        party.process(),
+                        link.token("partnerLink"),
+                        link.localName().equals("provide"));
+                link.child("service")
+                        .flatMap(service -> service.reference("name"))
+                        .ifPresent(name -> services.put(role, name));
+            }
+        });
+        return services;
     }
 
     private static boolean says(XmlElement process, String flag, String value) {

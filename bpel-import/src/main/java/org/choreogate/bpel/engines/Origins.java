@@ -1,6 +1,5 @@
 package org.choreogate.bpel.engines;
 
-import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -10,7 +9,6 @@ import java.util.SortedMap;
 import java.util.TreeMap;
 import javax.xml.namespace.QName;
 import org.choreogate.bpel.files.Document;
-import org.choreogate.bpel.files.Originals;
 import org.choreogate.bpel.files.SourceFile;
 import org.choreogate.bpel.lower.Party;
 import org.choreogate.bpel.model.BpelProcess;
@@ -20,7 +18,6 @@ import org.choreogate.bpel.settings.Settings;
 import org.choreogate.bpel.wsdl.Definitions;
 import org.choreogate.bpel.wsdl.WsdlLibrary;
 import org.choreogate.bpel.xml.ReadException;
-import org.choreogate.bpel.xml.XmlElement;
 
 /** The documents behind a deployment, for what concerns its messages on the wire rather than its behaviour. */
 public final class Origins {
@@ -28,7 +25,7 @@ public final class Origins {
 
     private final Estate estate;
     private final Settings settings;
-    private final List<Document> contracts = new ArrayList<>();
+    private final List<Document> contracts;
     private final List<Document> adaptations;
 
     /** One role of a partner link: the one that the process {@code provides}, or its partner's. */
@@ -37,58 +34,8 @@ public final class Origins {
     public Origins(Estate estate, Settings settings) {
         this.estate = estate;
         this.settings = settings;
-        for (Document document : withRoot("contracts", estate)) {
-            if (isMeant(document)) {
-                contracts.add(document);
-            }
-        }
-        adaptations = adaptations(estate);
-    }
-
-    /** The files whose root is {@code adaptations}, in any namespace, so that a wrong one gets an error. */
-    public static List<Document> adaptations(Estate estate) {
-        return withRoot("adaptations", estate);
-    }
-
-    private static List<Document> withRoot(String root, Estate estate) {
-        List<SourceFile> candidates = new ArrayList<>();
-        for (SourceFile file : estate.files) {
-            if (file.extension().equals("xml") && mayHold(root, file)) {
-                candidates.add(file);
-            }
-        }
-        List<Document> found = new ArrayList<>();
-        for (SourceFile file : Originals.byFileName(candidates)) {
-            Document document = estate.read(file).orElse(null);
-            if (document != null && (document.root().localName().equals(root) || isMisspelt(root, document))) {
-                found.add(document);
-            }
-        }
-        return found;
-    }
-
-    private static boolean isMisspelt(String root, Document document) {
-        return document.root().namespace().startsWith("urn:choreogate:" + root);
-    }
-
-    /** Spares a check the parsing of every other XML file. Dropping zero bytes finds the name in UTF-16 too. */
-    private static boolean mayHold(String root, SourceFile file) {
-        boolean isNamedSo = file.fileName().equals(root + ".xml");
-        try {
-            String text = new String(file.bytes(), StandardCharsets.ISO_8859_1).replace("\0", "");
-            return isNamedSo || text.contains("urn:choreogate:" + root) || text.contains("<" + root);
-        } catch (ReadException e) {
-            return isNamedSo;
-        }
-    }
-
-    /** A file that only lacks the namespace is taken too, so that it gets an error and is not passed over. */
-    private static boolean isMeant(Document document) {
-        XmlElement root = document.root();
-        return root.namespace().startsWith("urn:choreogate:")
-                || !root.find("requires").isEmpty()
-                || !root.find("ensures").isEmpty()
-                || !root.find("invariant").isEmpty();
+        contracts = SideFiles.contracts(estate);
+        adaptations = SideFiles.adaptations(estate);
     }
 
     public List<Party> parties() {
@@ -135,10 +82,7 @@ public final class Origins {
 
     /** Whether a file that looks like one of adaptations is among those that could not be read. */
     public boolean hasUnreadableAdaptations() {
-        return estate.files.stream()
-                .anyMatch(file -> file.extension().equals("xml")
-                        && mayHold("adaptations", file)
-                        && estate.documents.tryRead(file).isEmpty());
+        return SideFiles.hasUnreadableAdaptations(estate);
     }
 
     /** The XML file that another names. */
@@ -155,20 +99,10 @@ public final class Origins {
         return estate.library.closure(documents);
     }
 
-    /** The WSDL service of each role for which a {@code deploy.xml} names one. */
+    /** The WSDL service of each role for which a descriptor names one. */
     public Map<Role, QName> services() {
         Map<Role, QName> services = new HashMap<>();
-        Ode.entries(estate).forEach((party, entry) -> {
-            for (XmlElement link : entry.element().children()) {
-                Role role = new Role(
-                        party.process(),
-                        link.token("partnerLink"),
-                        link.localName().equals("provide"));
-                link.child("service")
-                        .flatMap(service -> service.reference("name"))
-                        .ifPresent(name -> services.put(role, name));
-            }
-        });
+        Engine.all().forEach(engine -> engine.services(estate).forEach(services::putIfAbsent));
         return services;
     }
 }

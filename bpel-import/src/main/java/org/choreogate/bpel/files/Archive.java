@@ -72,7 +72,7 @@ final class Archive {
             throws IOException, ReadException {
         String name = Locations.normalize(entry.getName().replace('\\', '/'))
                 .orElseThrow(() -> refusal("has an entry that points outside it: " + entry.getName()));
-        if (entry.isDirectory() || FileSet.isHidden(name)) {
+        if (entry.isDirectory() || Folders.isHidden(name)) {
             return;
         }
         if (isArchive(name)) {

@@ -1,19 +1,11 @@
 package org.choreogate.bpel.files;
 
 import java.io.IOException;
-import java.nio.file.FileSystemLoopException;
-import java.nio.file.FileVisitOption;
-import java.nio.file.FileVisitResult;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
-import java.nio.file.SimpleFileVisitor;
-import java.nio.file.attribute.BasicFileAttributes;
 import java.util.ArrayList;
-import java.util.Collections;
-import java.util.Comparator;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
@@ -23,7 +15,6 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.stream.Stream;
 import org.choreogate.bpel.xml.ReadException;
 
 /** The files that the user gave, and those that relative locations lead to from them. */
@@ -59,7 +50,7 @@ public final class FileSet {
     public FileSet(List<Path> paths) {
         for (Path path : paths) {
             if (Files.isDirectory(path)) {
-                walk(path, Integer.MAX_VALUE, problems).forEach(this::add);
+                Folders.walk(path, Integer.MAX_VALUE, problems).forEach(this::add);
             } else {
                 add(path);
                 Optional.ofNullable(given.get(SourceFile.keyOf(path))).ifPresent(named::add);
@@ -101,7 +92,9 @@ public final class FileSet {
 
     /** The files in a folder that was not given, which supply definitions but no processes. */
     public List<SourceFile> library(Path folder, int depth) {
-        return walk(folder, depth, new ArrayList<>()).stream().map(this::onDisk).toList();
+        return Folders.walk(folder, depth, new ArrayList<>()).stream()
+                .map(this::onDisk)
+                .toList();
     }
 
     /**
@@ -128,7 +121,7 @@ public final class FileSet {
             if (!Files.exists(found)) {
                 found = folder;
                 for (String step : path.split("/", -1)) {
-                    found = inAnyCase(found, step);
+                    found = Folders.inAnyCase(found, step);
                 }
             }
             return Files.isRegularFile(found) ? Optional.of(onDisk(found)) : Optional.empty();
@@ -145,18 +138,6 @@ public final class FileSet {
         return Locations.normalize(from.folder().substring(inside) + path)
                 .map(entry -> from.key().substring(0, inside) + entry)
                 .map(key -> known.getOrDefault(key, entriesByFoldedKey.get(key.toLowerCase(Locale.ROOT))));
-    }
-
-    private static Path inAnyCase(Path folder, String step) throws IOException {
-        Path exact = folder.resolve(step);
-        if (Files.exists(exact)) {
-            return exact;
-        }
-        try (Stream<Path> siblings = Files.list(folder)) {
-            return siblings.filter(path -> path.getFileName().toString().equalsIgnoreCase(step))
-                    .min(Comparator.naturalOrder())
-                    .orElse(exact);
-        }
     }
 
     private SourceFile onDisk(Path path) {
@@ -193,49 +174,5 @@ public final class FileSet {
 
     public static boolean mayHoldProcess(String path) {
         return Archive.isArchive(path) || Set.of("bpel", "mplan").contains(SourceFile.extension(path));
-    }
-
-    /** What version control, editors and macOS keep for themselves. */
-    static boolean isHidden(String path) {
-        return path.startsWith(".") || path.contains("/.") || path.contains("__MACOSX");
-    }
-
-    private static List<Path> walk(Path folder, int depth, List<ReadException> problems) {
-        List<Path> found = new ArrayList<>();
-        Set<Object> visited = new HashSet<>();
-        var visitor = new SimpleFileVisitor<Path>() {
-            @Override
-            public FileVisitResult preVisitDirectory(Path path, BasicFileAttributes attributes) {
-                boolean first = attributes.fileKey() == null || visited.add(attributes.fileKey());
-                boolean wanted =
-                        path.equals(folder) || !isHidden(path.getFileName().toString());
-                return first && wanted ? FileVisitResult.CONTINUE : FileVisitResult.SKIP_SUBTREE;
-            }
-
-            @Override
-            public FileVisitResult visitFile(Path path, BasicFileAttributes attributes) {
-                String name = path.getFileName().toString();
-                boolean file = attributes.isRegularFile() || attributes.isSymbolicLink();
-                if (file && !isHidden(name) && (isOfInterest(name) || Archive.isArchive(name))) {
-                    found.add(path);
-                }
-                return FileVisitResult.CONTINUE;
-            }
-
-            @Override
-            public FileVisitResult visitFileFailed(Path path, IOException cause) {
-                if (!(cause instanceof FileSystemLoopException)) {
-                    problems.add(SourceFile.unreadable(path.toString(), cause));
-                }
-                return FileVisitResult.CONTINUE;
-            }
-        };
-        try {
-            Files.walkFileTree(folder, Set.of(FileVisitOption.FOLLOW_LINKS), depth, visitor);
-        } catch (IOException e) {
-            problems.add(SourceFile.unreadable(folder.toString(), e));
-        }
-        Collections.sort(found);
-        return found;
     }
 }

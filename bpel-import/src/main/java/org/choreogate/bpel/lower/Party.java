@@ -2,11 +2,13 @@ package org.choreogate.bpel.lower;
 
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.choreogate.bpel.files.Document;
 import org.choreogate.bpel.model.BpelProcess;
 import org.choreogate.bpel.model.Deployment;
 import org.choreogate.bpel.model.Diagnostic;
 import org.choreogate.bpel.wsdl.Definitions;
+import org.choreogate.bpel.wsdl.Wsdl;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -24,6 +26,14 @@ public record Party(
         List<Diagnostic> diagnostics) {
     public String name() {
         return process.name().getLocalPart();
+    }
+
+    /** The port type that the process {@code provides} on a partner link or else calls there, if its WSDL has it. */
+    public Optional<Wsdl.PortType> portType(String link, boolean provides) {
+        return Optional.ofNullable(links.get(link))
+                .map(Link::declaration)
+                .flatMap(declared -> provides ? declared.myPortType() : declared.partnerPortType())
+                .flatMap(definitions::portType);
     }
 
     @Override

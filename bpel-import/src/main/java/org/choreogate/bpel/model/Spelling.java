@@ -16,4 +16,11 @@ public final class Spelling {
         return known.stream().min(Comparator.comparingInt(candidate -> LevenshteinDistance.getDefaultInstance()
                 .apply(typed, candidate.toLowerCase(Locale.ROOT))));
     }
+
+    /** The end of a sentence that names the {@link #nearest} one; empty if none is known. */
+    public static String hint(String name, Collection<String> known) {
+        return nearest(name, known)
+                .map(nearest -> "; the nearest is " + nearest)
+                .orElse("");
+    }
 }

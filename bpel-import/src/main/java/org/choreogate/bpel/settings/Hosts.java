@@ -1,6 +1,5 @@
 package org.choreogate.bpel.settings;
 
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.choreogate.bpel.model.Host;
@@ -14,13 +13,7 @@ final class Hosts {
 
     static void add(Setting all, List<Host> hosts) throws SettingsException {
         for (Setting host : all.entries()) {
-            Map<String, Setting> values = new HashMap<>();
-            for (Setting value : host.entries()) {
-                if (!KEYS.contains(value.key())) {
-                    throw SettingsException.unknown("key", value.key(), KEYS, value.position());
-                }
-                values.put(value.key(), value);
-            }
+            Map<String, Setting> values = host.fields(KEYS);
             List<String> processes = required(host, values, "processes").texts();
             for (Host other : hosts) {
                 for (String process : processes) {

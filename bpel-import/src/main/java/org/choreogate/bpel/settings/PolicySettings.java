@@ -53,10 +53,7 @@ public record PolicySettings(List<Member> members, List<Grade> grades, List<Exem
         List<Exemption> all = new ArrayList<>(exemptions);
         for (Setting waiver : waivers.items()) {
             Map<String, String> values = new HashMap<>();
-            for (Setting value : waiver.entries()) {
-                if (!WAIVER_KEYS.contains(value.key())) {
-                    throw SettingsException.unknown("key", value.key(), WAIVER_KEYS, value.position());
-                }
+            for (Setting value : waiver.fields(WAIVER_KEYS).values()) {
                 values.put(value.key(), String.join(", ", value.texts()));
             }
             all.add(new Exemption(Map.copyOf(values), waiver.position()));

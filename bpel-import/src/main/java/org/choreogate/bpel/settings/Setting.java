@@ -62,6 +62,16 @@ record Setting(String key, Node value, Position position) {
         return List.copyOf(entries.values());
     }
 
+    /** The {@link #entries} by their keys, which must be among the known ones. */
+    Map<String, Setting> fields(List<String> known) throws SettingsException {
+        Map<String, Setting> fields = new LinkedHashMap<>();
+        for (Setting entry : entries()) {
+            SettingsException.require("key", entry.key(), known, entry.position());
+            fields.put(entry.key(), entry);
+        }
+        return fields;
+    }
+
     /** The members of a list, each under this key. */
     List<Setting> items() throws SettingsException {
         if (value.getTag().equals(Tag.NULL)) {

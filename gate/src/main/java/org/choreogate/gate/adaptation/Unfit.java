@@ -20,8 +20,7 @@ final class Unfit extends Exception {
     }
 
     static Unfit unknown(String why, String name, Collection<String> known) {
-        return miss(why + " " + name
-                + Spelling.nearest(name, known).map("; the nearest is "::concat).orElse(""));
+        return miss(why + " " + name + Spelling.hint(name, known));
     }
 
     static Unfit misfit(String text) {

@@ -19,7 +19,7 @@ import org.choreogate.bpel.UnusableInputException;
 import org.choreogate.bpel.model.BpelProcess;
 import org.choreogate.bpel.model.Deployment;
 import org.choreogate.bpel.model.Host;
-import org.choreogate.bpel.model.Spelling;
+import org.choreogate.bpel.settings.SettingsException;
 import org.choreogate.gate.behaviour.ThreadHolds.Hold;
 import org.choreogate.gate.result.Finding;
 import org.choreogate.translator.map.Meaning;
@@ -47,12 +47,7 @@ final class ThreadStarvation {
         Map<String, Host> placement = new HashMap<>();
         for (Host host : deployment.hosts()) {
             for (String process : host.processes()) {
-                if (!names.contains(process)) {
-                    throw new UnusableInputException(host.position() + ": unknown process \"" + process + "\""
-                            + Spelling.nearest(process, names)
-                                    .map(name -> "; did you mean \"" + name + "\"?")
-                                    .orElse(""));
-                }
+                SettingsException.require("process", process, names, host.position());
                 placement.put(process, host);
             }
         }

@@ -129,12 +129,10 @@ final class UserRules {
         labels.forEach((label, position) -> {
             Set<String> actions = translator.actions().keySet();
             if (!actions.contains(label)) {
-                String nearest = Spelling.nearest(label, actions)
-                        .map(action -> "; the nearest is " + action)
-                        .orElse("");
+
                 findings.add(new Finding(
                         "unknown-label",
-                        "the deployment has no action " + label + nearest,
+                        "the deployment has no action " + label + Spelling.hint(label, actions),
                         position,
                         label,
                         List.of()));

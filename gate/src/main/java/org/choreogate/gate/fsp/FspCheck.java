@@ -38,7 +38,7 @@ public record FspCheck(Optional<String> target, boolean reduces, boolean onlyDea
         }
     }
 
-    /** Why the work on an FSP file is not finished. */
+    /** Why a check is not finished. */
     public static String describe(Limit limit) {
         return switch (limit) {
             case TIME -> "the time limit was reached; --time-limit raises it";

@@ -1,7 +1,6 @@
 package org.choreogate.gate.monitor;
 
 import java.util.ArrayList;
-import java.util.Collection;
 import java.util.Collections;
 import java.util.HashSet;
 import java.util.IdentityHashMap;
@@ -16,7 +15,6 @@ import javax.xml.namespace.QName;
 import org.choreogate.bpel.UnusableInputException;
 import org.choreogate.bpel.engines.Origins;
 import org.choreogate.bpel.files.Document;
-import org.choreogate.bpel.model.Position;
 import org.choreogate.bpel.settings.SettingsException;
 import org.choreogate.bpel.wsdl.Definitions;
 import org.choreogate.bpel.wsdl.Wsdl;
@@ -51,7 +49,7 @@ public final class ContractFiles {
                 }
             }
             return files.contracts();
-        } catch (SettingsException | ContractException e) {
+        } catch (ContractException e) {
             throw new UnusableInputException(String.valueOf(e.getMessage()));
         }
     }
@@ -95,7 +93,7 @@ public final class ContractFiles {
         for (String name : contract.token("extends").isEmpty()
                 ? List.<String>of()
                 : List.of(contract.token("extends").split("\\s+"))) {
-            require("contract", name, byName.keySet(), contract.position());
+            SettingsException.require("contract", name, byName.keySet(), contract.position());
             addAncestry(Objects.requireNonNull(byName.get(name)), line, ancestry);
         }
         line.remove(contract);
@@ -157,7 +155,7 @@ public final class ContractFiles {
 
     private static void fit(List<XmlElement> parts, Wsdl.PortType portType) throws SettingsException {
         for (XmlElement part : parts) {
-            require(
+            SettingsException.require(
                     "operation",
                     part.token("name"),
                     portType.operations().stream().map(Wsdl.Operation::name).toList(),
@@ -165,7 +163,8 @@ public final class ContractFiles {
             Wsdl.Operation operation = portType.operation(part.token("name")).orElseThrow();
             for (XmlElement signal : part.find("signals")) {
                 if (!fault(signal).isEmpty()) {
-                    require("fault", fault(signal), operation.faults().keySet(), signal.position());
+                    SettingsException.require(
+                            "fault", fault(signal), operation.faults().keySet(), signal.position());
                 }
             }
             for (XmlElement clause : part.subtree()) {
@@ -193,7 +192,7 @@ public final class ContractFiles {
                                 .toList()));
             }
             for (XmlElement update : part.children("update")) {
-                require("state", update.token("state"), states, update.position());
+                SettingsException.require("state", update.token("state"), states, update.position());
                 updates.put(
                         update.token("state"),
                         new Contract.State(update.token("state"), expression(update, update.text())));
@@ -217,12 +216,5 @@ public final class ContractFiles {
         Map<String, String> prefixes = new TreeMap<>(holder.namespaces());
         prefixes.remove("");
         return new Contract.Expression(text.strip(), prefixes, holder.position().toString());
-    }
-
-    static void require(String what, String name, Collection<String> known, Position position)
-            throws SettingsException {
-        if (!known.contains(name)) {
-            throw SettingsException.unknown(what, name, known, position);
-        }
     }
 }

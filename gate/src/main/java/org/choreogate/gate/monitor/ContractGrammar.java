@@ -35,7 +35,7 @@ final class ContractGrammar {
         allowed.addAll(OPTIONAL.getOrDefault(name, List.of()));
         for (QName attribute : element.attributes().keySet()) {
             if (attribute.getNamespaceURI().isEmpty()) {
-                ContractFiles.require("attribute", attribute.getLocalPart(), allowed, element.position());
+                SettingsException.require("attribute", attribute.getLocalPart(), allowed, element.position());
             }
         }
         for (String attribute : REQUIRED.getOrDefault(name, List.of())) {
@@ -48,7 +48,7 @@ final class ContractGrammar {
             throw new SettingsException("<" + name + "> may hold no text", element.position());
         }
         for (XmlElement child : element.children()) {
-            ContractFiles.require(
+            SettingsException.require(
                     "element in <" + name + ">:",
                     child.localName(),
                     CHILDREN.getOrDefault(name, List.of()),

@@ -133,10 +133,9 @@ final class Draft {
         }
         return new MonitorModel(
                 served,
-                Naming.of(
-                        routes,
-                        service -> served.get(service).name(),
-                        process -> processes.get(process).name()),
+                Naming.of(routes, service -> served.get(service).name(), process -> processes
+                        .get(process)
+                        .name()),
                 processes,
                 contracts,
                 List.copyOf(schemas.keySet()),

@@ -69,10 +69,8 @@ public final class MonitorInput {
         }
         for (String target : options.unobserved()) {
             if (!targets.contains(target)) {
-                throw new UnusableInputException("there is no service or operation " + target
-                        + Spelling.nearest(target, targets)
-                                .map("; the nearest is "::concat)
-                                .orElse(""));
+                throw new UnusableInputException(
+                        "there is no service or operation " + target + Spelling.hint(target, targets));
             }
         }
     }

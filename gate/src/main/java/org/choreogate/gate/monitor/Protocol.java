@@ -17,8 +17,6 @@ import org.choreogate.checker.lts.Network;
 import org.choreogate.conformance.model.Automaton;
 import org.choreogate.translator.Conversation;
 import org.choreogate.translator.Translator;
-import org.choreogate.translator.map.Meaning;
-import org.choreogate.translator.map.Resource;
 import org.choreogate.translator.plan.Bounds;
 import org.choreogate.translator.plan.Entries;
 import org.choreogate.translator.plan.ModelTooLarge;
@@ -77,7 +75,7 @@ record Protocol(Alphabet alphabet, Optional<Lts> traces) {
                 Conversation conversation = translator.translate(new Entries(List.of(outline), true), bounds);
                 models.add(new Model(conversation, conversation.network()));
                 last = bounds;
-                bounds = bounds.grow(tooSmall(conversation));
+                bounds = bounds.grow(conversation.scarce());
             }
             return models;
         } catch (ModelTooLarge e) {
@@ -100,14 +98,6 @@ record Protocol(Alphabet alphabet, Optional<Lts> traces) {
             }
         }
         return new Protocol(alphabet, Optional.ofNullable(traces));
-    }
-
-    private static List<Resource> tooSmall(Conversation conversation) {
-        return conversation.labels(Meaning.Overflow.class::isInstance).stream()
-                .flatMap(label -> conversation.map().meanings(label).stream())
-                .filter(Meaning.Overflow.class::isInstance)
-                .map(meaning -> ((Meaning.Overflow) meaning).resource())
-                .toList();
     }
 
     /**

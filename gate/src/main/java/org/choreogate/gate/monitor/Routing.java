@@ -138,9 +138,7 @@ final class Routing {
                 .toList();
         if (selected.isEmpty()) {
             List<String> known = operations.stream().flatMap(Routing::targets).toList();
-            throw new UnusableInputException(
-                    String.valueOf(SettingsException.unknown("service or operation", target, known, position)
-                            .getMessage()));
+            throw SettingsException.unknown("service or operation", target, known, position);
         }
         return selected;
     }

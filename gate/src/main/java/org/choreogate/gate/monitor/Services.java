@@ -13,7 +13,6 @@ import java.util.Optional;
 import java.util.Set;
 import javax.xml.namespace.QName;
 import org.choreogate.bpel.engines.Origins;
-import org.choreogate.bpel.lower.Link;
 import org.choreogate.bpel.lower.Party;
 import org.choreogate.bpel.model.BpelProcess;
 import org.choreogate.bpel.wsdl.Definitions;
@@ -101,10 +100,7 @@ final class Services {
      */
     List<Operation> of(Origins.Role role) {
         Party party = Objects.requireNonNull(parties.get(role.process()));
-        Optional<Wsdl.PortType> portType = Optional.ofNullable(party.links().get(role.link()))
-                .map(Link::declaration)
-                .flatMap(link -> role.provides() ? link.myPortType() : link.partnerPortType())
-                .flatMap(party.definitions()::portType);
+        Optional<Wsdl.PortType> portType = party.portType(role.link(), role.provides());
         if (portType.isEmpty()) {
             return List.of();
         }

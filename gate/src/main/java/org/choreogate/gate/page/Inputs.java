@@ -7,11 +7,9 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Optional;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.stream.Collectors;
-import org.choreogate.bpel.lower.Link;
 import org.choreogate.bpel.lower.Party;
 import org.choreogate.bpel.model.BpelProcess;
 import org.choreogate.bpel.model.Deployment;
@@ -51,10 +49,7 @@ final class Inputs {
             inputs.add(new Model.Input(
                     PlainText.of("The process " + tie.name()), party.document().digest()));
             for (Use use : tie.uses()) {
-                Optional.ofNullable(party.links().get(use.link()))
-                        .map(Link::declaration)
-                        .flatMap(link -> use.provides() ? link.myPortType() : link.partnerPortType())
-                        .flatMap(party.definitions()::portType)
+                party.portType(use.link(), use.provides())
                         .map(type -> files.get(type.source().position().file()))
                         .ifPresent(digest -> inputs.add(new Model.Input(
                                 PlainText.of("The WSDL that " + tie.name() + " has for " + tie.partner()), digest)));

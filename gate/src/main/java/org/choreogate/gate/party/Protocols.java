@@ -18,7 +18,6 @@ import org.choreogate.gate.result.Step;
 import org.choreogate.translator.Conversation;
 import org.choreogate.translator.Translator;
 import org.choreogate.translator.map.Meaning;
-import org.choreogate.translator.map.Resource;
 import org.choreogate.translator.plan.Bounds;
 import org.choreogate.translator.plan.Channel;
 import org.choreogate.translator.plan.Entries;
@@ -44,7 +43,7 @@ public final class Protocols {
         Translator translator = new Translator(deployment.only(process), false, Set.of());
         Entries alone = new Entries(List.copyOf(translator.outlines()), true);
         Conversation smallest = translator.translate(alone, Bounds.SMALLEST);
-        Bounds larger = Bounds.SMALLEST.grow(scarce(smallest));
+        Bounds larger = Bounds.SMALLEST.grow(smallest.scarce());
         Conversation conversation = larger.equals(Bounds.SMALLEST) ? smallest : translator.translate(alone, larger);
         network = conversation.network();
         links = conversation.map().links();
@@ -57,14 +56,6 @@ public final class Protocols {
                 }
             }
         }
-    }
-
-    private static Set<Resource> scarce(Conversation conversation) {
-        return conversation.labels(Meaning.Overflow.class::isInstance).stream()
-                .flatMap(label -> conversation.map().meanings(label).stream())
-                .filter(Meaning.Overflow.class::isInstance)
-                .map(meaning -> ((Meaning.Overflow) meaning).resource())
-                .collect(Collectors.toSet());
     }
 
     /** A link may have the name of its own process, so only the label tells the direction. */

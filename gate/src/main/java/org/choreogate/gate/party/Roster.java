@@ -101,9 +101,7 @@ public final class Roster {
             }
         }
         for (PolicySettings.Member member : members) {
-            if (!known.contains(member.party())) {
-                throw SettingsException.unknown("party", member.party(), known, member.position());
-            }
+            SettingsException.require("party", member.party(), known, member.position());
             if (parties.contains(member.organization()) && !declared.containsKey(member.organization())) {
                 throw new SettingsException(
                         "a party is named " + member.organization() + " too; list it, or rename the organization",

@@ -39,9 +39,7 @@ public final class Policy {
             new Roster(deployment).validate();
         }
         for (PolicySettings.Grade grade : settings.grades()) {
-            if (!Rules.exists(grade.rule())) {
-                throw SettingsException.unknown("rule", grade.rule(), Rules.ids(), grade.position());
-            }
+            SettingsException.require("rule", grade.rule(), Rules.ids(), grade.position());
             if (!LEVELS.contains(grade.severity().toLowerCase(Locale.ROOT))) {
                 throw SettingsException.unknown("severity", grade.severity(), LEVELS, grade.position());
             }

@@ -28,10 +28,7 @@ public record Waiver(String fingerprint, String rule, String owner, String reaso
                     "\"" + fingerprint + "\" is not a fingerprint, which has 16 hexadecimal digits");
         }
         if (!rule.isEmpty() && !Rules.exists(rule)) {
-            throw new IllegalArgumentException("no rule is named " + rule
-                    + Spelling.nearest(rule, Rules.ids())
-                            .map(nearest -> "; the nearest is " + nearest)
-                            .orElse(""));
+            throw new IllegalArgumentException("no rule is named " + rule + Spelling.hint(rule, Rules.ids()));
         }
         if (owner.isBlank() || reason.isBlank()) {
             throw new IllegalArgumentException("a waiver needs an owner and a reason");

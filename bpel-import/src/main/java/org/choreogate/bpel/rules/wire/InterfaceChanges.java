@@ -14,7 +14,6 @@ import org.choreogate.bpel.engines.Origins;
 import org.choreogate.bpel.files.Document;
 import org.choreogate.bpel.lower.Party;
 import org.choreogate.bpel.model.BpelProcess;
-import org.choreogate.bpel.model.PartnerLink;
 import org.choreogate.bpel.schema.regular.TooComplexException;
 import org.choreogate.bpel.wsdl.Definitions;
 import org.choreogate.bpel.wsdl.Wsdl;
@@ -89,9 +88,7 @@ public final class InterfaceChanges {
     }
 
     private Optional<Wsdl.Operation> declared(Side side, String operation, boolean provides) {
-        return InterfaceRules.portType(
-                        party(side), side.link(), provides ? PartnerLink::myPortType : PartnerLink::partnerPortType)
-                .flatMap(type -> type.operation(operation));
+        return party(side).portType(side.link(), provides).flatMap(type -> type.operation(operation));
     }
 
     private static boolean repliesWith(Side side, String operation, String fault) {

@@ -11,17 +11,14 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.Function;
 import javax.xml.namespace.QName;
 import org.choreogate.bpel.files.Document;
-import org.choreogate.bpel.lower.Link;
 import org.choreogate.bpel.lower.Party;
 import org.choreogate.bpel.model.Activity;
 import org.choreogate.bpel.model.BpelProcess;
 import org.choreogate.bpel.model.Deployment;
 import org.choreogate.bpel.model.Diagnostic;
 import org.choreogate.bpel.model.Message;
-import org.choreogate.bpel.model.PartnerLink;
 import org.choreogate.bpel.model.Spelling;
 import org.choreogate.bpel.model.Stake;
 import org.choreogate.bpel.model.Wire;
@@ -47,12 +44,11 @@ public final class InterfaceRules {
     /** One operation over one wire. */
     private record Call(Party caller, Message request, Party provider, Port port) {
         Optional<Wsdl.Operation> asCalled() {
-            return portType(caller, request.partnerLink(), PartnerLink::partnerPortType)
-                    .flatMap(type -> type.operation(port.operation()));
+            return caller.portType(request.partnerLink(), false).flatMap(type -> type.operation(port.operation()));
         }
 
         Optional<Wsdl.PortType> offered() {
-            return portType(provider, port.link(), PartnerLink::myPortType);
+            return provider.portType(port.link(), true);
         }
 
         Stake stake(boolean isReply, String detail) {
@@ -95,13 +91,6 @@ public final class InterfaceRules {
     /** The messages whose schemas could not be compared. */
     public List<Deployment.Unchecked> unchecked() {
         return List.copyOf(unchecked);
-    }
-
-    static Optional<Wsdl.PortType> portType(Party party, String link, Function<PartnerLink, Optional<QName>> role) {
-        return Optional.ofNullable(party.links().get(link))
-                .map(Link::declaration)
-                .flatMap(role)
-                .flatMap(party.definitions()::portType);
     }
 
     private Traffic trafficOf(Party party) {
@@ -213,8 +202,8 @@ public final class InterfaceRules {
     /** What an open client was promised is the provider's own WSDL. */
     private void checkOwnFaults(Party party) {
         trafficOf(party).faultReplies.forEach((port, replies) -> {
-            Optional<Wsdl.Operation> operation = portType(party, port.link(), PartnerLink::myPortType)
-                    .flatMap(type -> type.operation(port.operation()));
+            Optional<Wsdl.Operation> operation =
+                    party.portType(port.link(), true).flatMap(type -> type.operation(port.operation()));
             for (Activity.Reply reply : replies) {
                 String fault = reply.fault().orElseThrow().getLocalPart();
                 String subject = party.name() + " answers " + port.operation() + " with the fault " + fault;

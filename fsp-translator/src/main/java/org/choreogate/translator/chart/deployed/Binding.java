@@ -1,7 +1,6 @@
 package org.choreogate.translator.chart.deployed;
 
 import java.util.ArrayList;
-import java.util.Collection;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -206,13 +205,7 @@ public final class Binding {
                 ? message.from() + " can send " + message.name() + ", which " + message.to() + " never takes from it"
                 : "the deployment has no message that is " + message;
         mismatches.add(
-                new Mismatch(text + nearest(message.toString(), known), message.toString(), position, isUntaken));
-    }
-
-    private static String nearest(String name, Collection<String> known) {
-        return Spelling.nearest(name, known)
-                .map(found -> "; the nearest is " + found)
-                .orElse("");
+                new Mismatch(text + Spelling.hint(message.toString(), known), message.toString(), position, isUntaken));
     }
 
     /** A name in an extension stands for the messages of that name that are drawn, and for all such requests. */
@@ -231,7 +224,7 @@ public final class Binding {
                         .sorted()
                         .toList();
                 mismatches.add(new Mismatch(
-                        "the deployment has no operation " + name + nearest(name, known),
+                        "the deployment has no operation " + name + Spelling.hint(name, known),
                         name,
                         negative.position(),
                         false));
