@@ -18,6 +18,8 @@ public sealed interface Chart {
     /** The same chart with other arrows, state labels and references. */
     Chart map(UnaryOperator<Element> change);
 
+    Chart named(String other);
+
     default <E extends Element> List<E> all(Class<E> kind) {
         return bodies().stream()
                 .flatMap(body -> Element.all(body, kind).stream())
@@ -29,6 +31,11 @@ public sealed interface Chart {
         @Override
         public List<List<Element>> bodies() {
             return List.of(body);
+        }
+
+        @Override
+        public Basic named(String other) {
+            return new Basic(other, body, open, position);
         }
 
         @Override
@@ -50,6 +57,24 @@ public sealed interface Chart {
         @Override
         public List<List<Element>> bodies() {
             return nodes.stream().map(Node::body).toList();
+        }
+
+        /** A node with a title and an alias stands for the chart that either names. */
+        public HighLevel among(Set<String> charts) {
+            List<Node> resolved = nodes.stream()
+                    .map(node -> node.body().size() == 1
+                                    && node.body().get(0) instanceof Element.Reference title
+                                    && !charts.contains(title.chart())
+                                    && charts.contains(node.id())
+                            ? new Node(node.id(), List.of(new Element.Reference(node.id(), title.position())), true)
+                            : node)
+                    .toList();
+            return new HighLevel(name, resolved, edges, position);
+        }
+
+        @Override
+        public HighLevel named(String other) {
+            return new HighLevel(other, nodes, edges, position);
         }
 
         @Override
@@ -75,6 +100,11 @@ public sealed interface Chart {
         }
 
         @Override
+        public FromStart named(String other) {
+            return new FromStart(other, precondition, proscribed, position);
+        }
+
+        @Override
         public FromStart map(UnaryOperator<Element> change) {
             return new FromStart(
                     name, Element.map(precondition, change), (Element.Arrow) change.apply(proscribed), position);
@@ -93,6 +123,11 @@ public sealed interface Chart {
         public List<String> extensions() {
             return Stream.concat(after.extension().stream(), until.extension().stream())
                     .toList();
+        }
+
+        @Override
+        public AfterUntil named(String other) {
+            return new AfterUntil(other, after, proscribed, until, position);
         }
 
         @Override

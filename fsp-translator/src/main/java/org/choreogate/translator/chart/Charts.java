@@ -70,10 +70,7 @@ public final class Charts {
         if (chart == null) {
             throw new ChartException(
                     reference.position(),
-                    "no chart is named " + reference.chart()
-                            + Spelling.nearest(reference.chart(), byName.keySet())
-                                    .map(name -> "; the nearest is " + name)
-                                    .orElse(""));
+                    "no chart is named " + reference.chart() + Spelling.hint(reference.chart(), byName.keySet()));
         }
         return chart;
     }
@@ -139,24 +136,11 @@ public final class Charts {
         return new Chart.HighLevel(first.name(), List.copyOf(nodes.values()), edges, position);
     }
 
-    /** A node with a title and an alias stands for the chart that either names. */
     private Chart resolve(Chart.HighLevel graph) {
         if (graph.edges().stream().noneMatch(edge -> edge.from().equals(Chart.HighLevel.BORDER))) {
             throw new ChartException(graph.position(), "the high-level chart " + graph.name() + " has no start");
         }
-        List<Chart.HighLevel.Node> nodes = new ArrayList<>();
-        for (Chart.HighLevel.Node node : graph.nodes()) {
-            if (node.body().size() == 1
-                    && node.body().get(0) instanceof Element.Reference title
-                    && !has(title.chart())
-                    && has(node.id())) {
-                nodes.add(new Chart.HighLevel.Node(
-                        node.id(), List.of(new Element.Reference(node.id(), title.position())), true));
-            } else {
-                nodes.add(node);
-            }
-        }
-        return new Chart.HighLevel(graph.name(), nodes, graph.edges(), graph.position());
+        return graph.among(byName.keySet());
     }
 
     /** Checks the references below a chart, and gives the length of their longest chain. */

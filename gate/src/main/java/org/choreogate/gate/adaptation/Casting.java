@@ -37,11 +37,12 @@ final class Casting {
     private long fewestTurned = Long.MAX_VALUE;
     private int tries;
 
-    Casting(Cues cues, Charts all, List<Parties.Line> lines, Moment moment, Endpoint request) throws Unfit {
+    Casting(Cues cues, Charts all, String pattern, List<Parties.Line> lines, Moment moment, Endpoint request)
+            throws Unfit {
         this.cues = cues;
         this.lines = lines;
         this.request = request;
-        pattern = moment.pattern().orElseThrow();
+        this.pattern = pattern;
         List<String> names = all.positives().stream().map(Chart::name).toList();
         if (!names.contains(pattern)) {
             throw Unfit.unknown("no chart is named", pattern, names);

@@ -10,6 +10,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.choreogate.bpel.engines.Origins;
 import org.choreogate.bpel.model.Deployment;
+import org.choreogate.bpel.model.Position;
 import org.choreogate.checker.analysis.Limits;
 import org.choreogate.connector.adaptation.Endpoint;
 import org.choreogate.connector.adaptation.History;
@@ -20,7 +21,7 @@ import org.choreogate.translator.chart.Element;
 import org.choreogate.translator.chart.Message;
 import org.choreogate.translator.chart.deployed.Binding;
 import org.choreogate.translator.chart.synthesis.Courses;
-import org.choreogate.translator.chart.text.ChartReader;
+import org.choreogate.translator.chart.text.ChartLibrary;
 import org.choreogate.translator.plan.Parties;
 
 /** Turns pointcuts' states and patterns into histories, by a deployment's charts. May throw {@code ChartException}. */
@@ -28,7 +29,7 @@ final class Cues {
     private final Deployment deployment;
     private final Directory directory;
     private final List<Parties.Line> lines;
-    private final Charts all;
+    private final ChartLibrary library;
     private final Binding scenarios;
     private final Map<String, Course> lifelines = new HashMap<>();
 
@@ -36,19 +37,22 @@ final class Cues {
         this.deployment = deployment;
         this.directory = directory;
         lines = new Parties(directory.wiring()).lines();
-        all = ChartReader.withPatterns(deployment.chartFiles());
-        scenarios = bind(ChartReader.read(deployment.chartFiles()));
+        library = ChartLibrary.of(deployment);
+        scenarios = bind(library.all().scenarios());
     }
 
     /** All must hold. One that always does is left out, so that it needs no conversation. */
-    List<History.Cue> of(Moment moment, Directory.Listing operation) throws Unfit {
+    List<History.Cue> of(Moment moment, Position position, Directory.Listing operation) throws Unfit {
         Endpoint request = operation.endpoint();
         List<History.Cue> cues = new ArrayList<>();
         if (!moment.states().isEmpty()) {
             cues.add(lifeline(party(moment, operation)).at(moment.states(), request));
         }
         if (moment.pattern().isPresent()) {
-            cues.add(new Casting(this, all, lines, moment, request).course().completedBy(request));
+            String pattern = library.nameAt(moment.pattern().get(), position);
+            cues.add(new Casting(this, library.all(), pattern, lines, moment, request)
+                    .course()
+                    .completedBy(request));
         }
         if (cues.stream().anyMatch(cue -> !cue.holds().contains(true))) {
             throw Unfit.miss("no request of " + request + " can come" + moment);

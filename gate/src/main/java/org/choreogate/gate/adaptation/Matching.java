@@ -93,7 +93,7 @@ final class Matching {
             cues = new Cues(deployment, directory);
             ties = new Ties(directory);
         }
-        List<History.Cue> own = cues.of(moment, operation);
+        List<History.Cue> own = cues.of(moment, aspect.position(), operation);
         if (!own.isEmpty()) {
             if (others.values().stream()
                             .flatMap(List::stream)

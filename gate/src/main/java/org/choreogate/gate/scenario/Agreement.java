@@ -18,7 +18,7 @@ import org.choreogate.translator.chart.Charts;
 import org.choreogate.translator.chart.deployed.Binding;
 import org.choreogate.translator.chart.synthesis.Automata;
 import org.choreogate.translator.chart.synthesis.Scenarios;
-import org.choreogate.translator.chart.text.ChartReader;
+import org.choreogate.translator.chart.text.ChartLibrary;
 
 /**
  * The charts beside a deployment, in its terms.
@@ -29,7 +29,7 @@ public record Agreement(Binding binding, Optional<Scenarios> scenarios, List<Fin
     /** Throws {@code LimitReached} if time or memory runs out. */
     public static Agreement read(Deployment deployment, Limits limits) throws UnusableInputException {
         try {
-            Charts charts = ChartReader.read(deployment.chartFiles());
+            Charts charts = ChartLibrary.of(deployment).all().scenarios();
             Binding binding = new Binding(charts, deployment, new Translator(deployment, false, Set.of()).lines());
             List<Finding> findings = new ArrayList<>(ChartFindings.skipped(charts));
             binding.mismatches()

@@ -14,27 +14,24 @@ public final class ChartReader {
     private ChartReader() {}
 
     /**
-     * A {@code *.msc} file is Z.120, and any other PlantUML.
+     * The scenarios among charts that lie beside no process.
      *
      * @throws ChartException at the first construct that is wrong or not supported
      */
     public static Charts read(List<Deployment.TextFile> files) {
-        return withPatterns(files).scenarios();
+        return new ChartLibrary(files, List.of()).all().scenarios();
     }
 
-    /** The same, and the charts with roles, which only pointcuts use. */
-    public static Charts withPatterns(List<Deployment.TextFile> files) {
+    /** A {@code *.msc} file is Z.120, and any other PlantUML. */
+    static List<Chart> parse(Deployment.TextFile file, List<Charts.Skipped> skipped) {
         List<Chart> charts = new ArrayList<>();
-        List<Charts.Skipped> skipped = new ArrayList<>();
-        for (Deployment.TextFile file : files) {
-            String text = file.text().replace("\uFEFF", "");
-            if (file.file().toLowerCase(Locale.ROOT).endsWith(".msc")) {
-                Z120Reader.read(file.file(), text, charts::add, skipped::add);
-            } else {
-                PlantUmlReader.read(file.file(), text, charts::add, skipped::add);
-            }
+        String text = file.text().replace("\uFEFF", "");
+        if (file.file().toLowerCase(Locale.ROOT).endsWith(".msc")) {
+            Z120Reader.read(file.file(), text, charts::add, skipped::add);
+        } else {
+            PlantUmlReader.read(file.file(), text, charts::add, skipped::add);
         }
-        return new Charts(charts, skipped);
+        return charts;
     }
 
     /** A name as it is compared: without quotes, and with single spaces. */
