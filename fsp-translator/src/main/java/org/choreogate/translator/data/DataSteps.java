@@ -215,7 +215,8 @@ public final class DataSteps {
             Optional<Range.Span> span = range.flatMap(known -> known.span(reading.seen()));
             if (!span.orElse(new Range.Span(first.orElse(0L), 0)).isValid()) {
                 all.add(new Rounds(Extent.INVALID, Optional.empty(), 0, false, read));
-            } else if (span.filter(Range.Span::isCountable).isPresent()) {
+            } else if (span.filter(known -> known.isCountable(slice.mostRounds(loop)))
+                    .isPresent()) {
                 all.add(new Rounds(
                         Extent.COUNTED,
                         Optional.of(span.get().first()),

@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.BiConsumer;
+import java.util.function.Supplier;
 import org.choreogate.bpel.model.Term;
 
 /** Works out which values each place of a slice can hold. */
@@ -21,13 +22,23 @@ final class Domains {
     private final Map<Place, Range> counters;
     private final Map<Place, Set<Place>> dependents = new HashMap<>();
 
+    /** For a place and a source with one input, how many of the input's values have been passed on. */
+    private final Map<List<Object>, Integer> taken = new HashMap<>();
+
     private Domains(List<Place> places, Map<Place, Range> counters) {
         this.places = places;
         this.counters = counters;
     }
 
-    /** @param formulas the tests and the bounds of loops */
-    static void solve(List<Place> places, List<Formula> formulas, Map<Place, Range> counters) {
+    /**
+     * @param formulas the tests and the bounds of loops
+     * @param countedFurther is asked once the places' limits are known
+     */
+    static void solve(
+            List<Place> places,
+            List<Formula> formulas,
+            Map<Place, Range> counters,
+            Supplier<Set<Place>> countedFurther) {
         Domains domains = new Domains(places, counters);
         List<Formula> all = new ArrayList<>(formulas);
         for (Place place : places) {
@@ -44,7 +55,13 @@ final class Domains {
                     .ifPresent(constant -> formula.places().values().forEach(place -> place.constants.add(constant)));
         }
         domains.spreadConstants();
-        domains.spreadLimits(all);
+        List<List<Place>> groups = domains.spreadLimits(all);
+        Set<Place> further = countedFurther.get();
+        for (List<Place> group : groups) {
+            if (group.stream().anyMatch(further::contains)) {
+                group.forEach(place -> place.mostRounds = LongLoops.MOST_ROUNDS);
+            }
+        }
         while (!domains.spreadValues()) {
             places.forEach(place -> place.domain.retainAll(Set.of(Value.UNKNOWN)));
         }
@@ -70,8 +87,8 @@ final class Domains {
         places.forEach(Place::chooseSamples);
     }
 
-    /** Gives places that can meet, in a copy or in a formula, the range of all the numbers that they can meet. */
-    private void spreadLimits(List<Formula> formulas) {
+    /** Gives places that can meet, in a copy or in a formula, the range of all their numbers, and returns them in groups. */
+    private List<List<Place>> spreadLimits(List<Formula> formulas) {
         Map<Place, List<Place>> neighbours = new HashMap<>();
         BiConsumer<Place, Place> meet = (one, other) -> {
             neighbours.computeIfAbsent(one, key -> new ArrayList<>()).add(other);
@@ -98,6 +115,7 @@ final class Domains {
             }
         }
         Set<Place> seen = new HashSet<>();
+        List<List<Place>> groups = new ArrayList<>();
         for (Place first : places) {
             List<Place> group = seen.add(first) ? new ArrayList<>(List.of(first)) : List.of();
             for (int i = 0; i < group.size(); i++) {
@@ -111,7 +129,9 @@ final class Domains {
                 widen(place, first.low);
                 widen(place, first.high);
             }
+            groups.add(group);
         }
+        return groups;
     }
 
     private static boolean steps(Place place, Term.Operator operator) {
@@ -131,6 +151,7 @@ final class Domains {
     /** Returns false if some place got too many values. It then no longer counts, and all must be done again. */
     private boolean spreadValues() {
         boolean fits = true;
+        taken.clear();
         for (Place place : places) {
             place.isUncertain |= place.sources.isEmpty() && !counters.containsKey(place);
             if (place.isTested || place.settlesOnCopy()) {
@@ -146,7 +167,7 @@ final class Domains {
                     || !doubts.equals(List.of(place.isUncertain, place.inheritsAssumptions))) {
                 work.addAll(dependents.getOrDefault(place, Set.of()));
             }
-            if (place.counts && place.domain.size() > Place.MOST_VALUES) {
+            if (place.counts && place.hasTooManyValues()) {
                 place.counts = false;
                 fits = false;
             }
@@ -154,10 +175,24 @@ final class Domains {
         return fits;
     }
 
+    /** A counter gains one value at a time, so passing all of them on each time would be quadratic. */
+    private List<Map<Place, Value>> news(Place place, Source source) {
+        List<Place> reads = source.reads();
+        if (reads.size() != 1 || reads.get(0).domain.size() > Valuations.MOST) {
+            return Valuations.of(reads);
+        }
+        Place read = reads.get(0);
+        Integer known = taken.put(List.of(place, source), read.domain.size());
+        return read.domain.stream()
+                .skip(known == null ? 0 : known)
+                .map(value -> Map.of(read, value))
+                .toList();
+    }
+
     private Set<Value> incoming(Place place) {
         Set<Value> values = new LinkedHashSet<>();
         for (Source source : place.sources) {
-            for (Map<Place, Value> valuation : Valuations.of(source.reads())) {
+            for (Map<Place, Value> valuation : news(place, source)) {
                 values.add(source.value(place, Valuations.lookup(valuation)));
             }
             place.isUncertain |=
@@ -165,7 +200,7 @@ final class Domains {
             place.inheritsAssumptions |= source.reads().stream().anyMatch(Place::mayBeAssumed);
         }
         Range range = counters.get(place);
-        for (Range.Span span : range == null ? List.<Range.Span>of() : range.spans()) {
+        for (Range.Span span : range == null ? List.<Range.Span>of() : range.spans(place.mostRounds)) {
             for (long value = span.first(); value <= span.last(); value++) {
                 values.add(Value.exact(Long.toString(value)));
             }

@@ -11,8 +11,6 @@ import org.choreogate.bpel.model.ValueTypes.ValueType;
 
 /** A simple value that a condition depends on. */
 final class Place {
-    /** A place with more values than this is no longer counted through. */
-    static final int MOST_VALUES = 260;
 
     private static final int MOST_SAMPLES = 64;
 
@@ -41,6 +39,9 @@ final class Place {
     /** Whether computed values are kept. They are if they lie between the constants that they can meet. */
     boolean counts = true;
 
+    /** How far it is counted. With a few more values than this it no longer is. */
+    int mostRounds = Range.MOST_ROUNDS;
+
     double low = Double.POSITIVE_INFINITY;
     double high = Double.NEGATIVE_INFINITY;
 
@@ -59,6 +60,10 @@ final class Place {
 
     boolean isTracked() {
         return domain.size() > 1;
+    }
+
+    boolean hasTooManyValues() {
+        return domain.size() > mostRounds + 4;
     }
 
     private boolean isNumeric() {

@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The counter values of a forEach, where both of its bounds follow from tracked places. */
 record Range(Formula first, Formula last) {
-    /** A forEach with more rounds than this is checked as one with any number. */
+    /** A forEach with more rounds than this is checked as one with any number, but see {@link LongLoops}. */
     static final int MOST_ROUNDS = 256;
 
     static Optional<Range> of(Activity.ForEach loop, Function<String, @Nullable Holder> variables) {
@@ -32,10 +32,10 @@ record Range(Formula first, Formula last) {
     }
 
     /** The spans that it can have and that are short enough to count through. */
-    List<Span> spans() {
+    List<Span> spans(int mostRounds) {
         return Valuations.of(places()).stream()
                 .flatMap(valuation -> span(valuation).stream())
-                .filter(Span::isCountable)
+                .filter(span -> span.isCountable(mostRounds))
                 .toList();
     }
 
@@ -46,8 +46,8 @@ record Range(Formula first, Formula last) {
             return first >= 0 && last >= 0 && first <= LARGEST_UNSIGNED_INT && last <= LARGEST_UNSIGNED_INT;
         }
 
-        boolean isCountable() {
-            return isValid() && rounds() <= MOST_ROUNDS;
+        boolean isCountable(int mostRounds) {
+            return isValid() && rounds() <= mostRounds;
         }
 
         long rounds() {

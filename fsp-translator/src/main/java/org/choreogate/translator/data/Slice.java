@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.choreogate.bpel.model.Activity;
 import org.choreogate.bpel.model.BpelProcess;
@@ -37,6 +38,7 @@ public final class Slice {
     private final IdentityHashMap<Activity, Range> ranges = new IdentityHashMap<>();
     private final Map<Holder, Range> counters = new LinkedHashMap<>();
     private final Map<List<Object>, Integer> boundsInUse = new HashMap<>();
+    private final LongLoops longLoops = new LongLoops();
 
     /** The requests or the replies of one operation of a process. */
     public record Content(BpelProcess provider, String operation, boolean isReply) {}
@@ -58,15 +60,26 @@ public final class Slice {
         }
         Map<Place, Range> counted = new LinkedHashMap<>();
         counters.forEach((holder, range) -> holder.places.values().forEach(place -> counted.put(place, range)));
-        Domains.solve(places, formulas, counted);
+        Domains.solve(places, formulas, counted, () -> countedFurther(deployment));
+    }
+
+    private Set<Place> countedFurther(Deployment deployment) {
+        Set<Place> further = longLoops.choose(deployment.wires());
+        ranges.forEach((loop, range) -> {
+            if (mostRounds(loop) > Range.MOST_ROUNDS) {
+                further.addAll(
+                        holder(((Activity.ForEach) loop).counter()).places.values());
+            }
+        });
+        return further;
     }
 
     /** How often a loop can run its body. For a loop over a counter, that is a guess from the counter's values. */
     public Count rounds(Activity loop) {
         Range range = ranges.get(loop);
-        if (range != null && !range.spans().isEmpty()) {
-            long most =
-                    range.spans().stream().mapToLong(Range.Span::rounds).max().orElseThrow();
+        List<Range.Span> spans = range == null ? List.of() : range.spans(mostRounds(loop));
+        if (range != null && !spans.isEmpty()) {
+            long most = spans.stream().mapToLong(Range.Span::rounds).max().orElseThrow();
             return Count.of(most, range.places().isEmpty());
         }
         long values = loopTests.getOrDefault(loop, List.of()).stream()
@@ -93,6 +106,10 @@ public final class Slice {
                 .toList();
     }
 
+    int mostRounds(Activity loop) {
+        return longLoops.mostRounds(loop);
+    }
+
     Holder holder(Variable variable) {
         return Objects.requireNonNull(variables.get(variable));
     }
@@ -114,7 +131,8 @@ public final class Slice {
     private final class Walk {
         private final BpelProcess process;
         private final Map<String, List<BpelProcess>> wired;
-        private int wiredMessages;
+        /** The partner link of each message to or from another process, in the order of the text. */
+        private final List<String> wiredMessages = new ArrayList<>();
 
         Walk(BpelProcess process) {
             this.process = process;
@@ -160,7 +178,18 @@ public final class Slice {
             } else if (activity instanceof Activity.RepeatUntil loop) {
                 loopTests.put(loop, test(loop.condition(), names));
             }
+            int before = wiredMessages.size();
             activity.children().forEach(child -> visit(child, names));
+            if (loopTests.containsKey(activity)) {
+                List<Place> tested = loopTests.get(activity).stream()
+                        .flatMap(test -> test.places().values().stream())
+                        .toList();
+                longLoops.add(new LongLoops.Loop(activity, process, linksSince(before), tested, Optional.empty()));
+            }
+        }
+
+        private Set<String> linksSince(int before) {
+            return Set.copyOf(wiredMessages.subList(before, wiredMessages.size()));
         }
 
         private void visitLoop(Activity.ForEach loop, Lexical<Holder> names) {
@@ -170,9 +199,14 @@ public final class Slice {
                 counters.put(holder(loop.counter()), range);
                 formulas.addAll(List.of(range.first(), range.last()));
             });
-            int before = wiredMessages;
+            int before = wiredMessages.size();
             visit(loop.body(), inner);
-            if (wiredMessages > before) {
+            Range known = ranges.get(loop);
+            if (known != null) {
+                longLoops.add(
+                        new LongLoops.Loop(loop, process, linksSince(before), known.places(), Optional.of(known)));
+            }
+            if (wiredMessages.size() > before) {
                 boundsInUse.merge(boundsOf(process, loop), 1, Integer::sum);
             }
         }
@@ -230,7 +264,9 @@ public final class Slice {
         }
 
         private void count(Message message) {
-            wiredMessages += wired.containsKey(message.partnerLink()) ? 1 : 0;
+            if (wired.containsKey(message.partnerLink())) {
+                wiredMessages.add(message.partnerLink());
+            }
         }
 
         private void receive(Message message, Lexical<Holder> names) {
