@@ -39,10 +39,6 @@ final class Layout {
         return words[component];
     }
 
-    int shift(int component) {
-        return shifts[component];
-    }
-
     /** The component's bits within its word. */
     long mask(int component) {
         return masks[component];
