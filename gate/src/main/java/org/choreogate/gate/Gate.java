@@ -4,6 +4,7 @@ import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Predicate;
 import org.choreogate.bpel.Importer;
 import org.choreogate.bpel.UnusableInputException;
@@ -12,6 +13,7 @@ import org.choreogate.bpel.model.Deployment;
 import org.choreogate.bpel.model.Diagnostic;
 import org.choreogate.checker.analysis.LimitReached;
 import org.choreogate.checker.analysis.Limits;
+import org.choreogate.gate.adaptation.Weaving;
 import org.choreogate.gate.behaviour.Behaviour;
 import org.choreogate.gate.behaviour.BehaviourCheck;
 import org.choreogate.gate.fsp.FspCheck;
@@ -44,8 +46,11 @@ public final class Gate {
             ContractFiles.read(deployment.origins());
         }
         List<Finding> findings = new ArrayList<>();
+        Optional<Weaving> weaving = deployment.diagnostics().isEmpty() ? Optional.empty() : Weaving.of(deployment);
         for (Diagnostic diagnostic : deployment.diagnostics()) {
-            findings.add(Finding.of(diagnostic));
+            if (weaving.isEmpty() || !weaving.get().mends(diagnostic)) {
+                findings.add(Finding.of(diagnostic));
+            }
         }
         List<String> unfinished = new ArrayList<>(unchecked(deployment));
         Behaviour behaviour = behaviour(deployment, wanted, failures, limits);

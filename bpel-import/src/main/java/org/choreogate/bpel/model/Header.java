@@ -19,6 +19,9 @@ public record Header(
     /** Names woven advice that follows a receive, but really runs in the proxy, and so takes none of the instance's time. */
     public static final String ADVICE_ON_ARRIVAL = "the advice on its message";
 
+    /** Names an assign of woven advice. It stands for no work of the engine, so it cannot fail. */
+    public static final String ADVICE_BOOKKEEPING = "what advice knows of the message";
+
     public Header {
         targets = List.copyOf(targets);
         sources = List.copyOf(sources);

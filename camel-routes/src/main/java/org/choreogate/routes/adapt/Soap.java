@@ -39,6 +39,7 @@ final class Soap {
     private final Payload payload;
     private final String type;
     private final int limit;
+    private final boolean isSignedInHttp;
     private boolean isParsed;
     private @Nullable Envelope envelope;
     private @Nullable XdmNode body;
@@ -51,6 +52,7 @@ final class Soap {
         payload = sent.payload(headers);
         type = Objects.requireNonNullElse(payload.contentType(), "text/xml");
         this.limit = limit;
+        isSignedInHttp = headers.contains("Signature") || headers.contains("X-JWS-Signature");
     }
 
     static boolean isAnnounced12(MultiMap headers) {
@@ -129,9 +131,10 @@ final class Soap {
                 && List.of(SOAP_11, SOAP_12).contains(element.getNodeName().getNamespace());
     }
 
-    /** Whether any part of it has an XML signature, or it comes in a signed MIME package. */
+    /** Whether any part of it has an XML signature, or it comes in a signed MIME package or HTTP message. */
     boolean isSigned() {
-        return type.toLowerCase(Locale.ROOT).startsWith("multipart/signed")
+        return isSignedInHttp
+                || type.toLowerCase(Locale.ROOT).startsWith("multipart/signed")
                 || body().filter(found -> holds(found.getRoot(), SIGNATURE, "Signature"))
                         .isPresent();
     }

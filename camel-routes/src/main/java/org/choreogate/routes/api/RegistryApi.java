@@ -25,37 +25,27 @@ public record RegistryApi(Database database) {
     public List<Endpoint> endpoints() {
         return List.of(
                 json("/api/environments", RegistryApi::environments),
-                json(
-                        ENVIRONMENT + "/deployments",
-                        (call, tables) -> tables.versions(call.environment()).liveEntries()),
-                json(
-                        DEPLOYMENT,
-                        (call, tables) -> tables.versions(call.environment())
-                                .liveEntry(call.deployment())
-                                .orElseThrow(() -> Refusal.missing("live deployment " + call.deployment()))),
+                json(ENVIRONMENT + "/deployments", (call, tables) -> tables.versions(call.environment())
+                        .liveEntries()),
+                json(DEPLOYMENT, (call, tables) -> tables.versions(call.environment())
+                        .liveEntry(call.deployment())
+                        .orElseThrow(() -> Refusal.missing("live deployment " + call.deployment()))),
                 json(DEPLOYMENT + "/versions", (call, tables) -> history(call, tables, Page.newest(Integer.MAX_VALUE))),
                 Endpoint.get(DEPLOYMENT + "/versions/{version}/archive", Access.READ, this::archive),
-                json(
-                        ENVIRONMENT + "/decisions",
-                        (call, tables) -> call.query("deployment")
-                                .map(name ->
-                                        tables.decisions(call.environment()).about(name, call.page()))
-                                .orElseGet(() ->
-                                        tables.decisions(call.environment()).list(call.page()))),
+                json(ENVIRONMENT + "/decisions", (call, tables) -> call.query("deployment")
+                        .map(name -> tables.decisions(call.environment()).about(name, call.page()))
+                        .orElseGet(() -> tables.decisions(call.environment()).list(call.page()))),
                 Endpoint.get(
                         ENVIRONMENT + "/decisions/{decision}",
                         Access.READ,
                         call -> ChangeApi.text(call, database.read(tables -> decision(call, tables)))),
-                json(
-                        ENVIRONMENT + "/matrix",
-                        (call, tables) -> tables.pairings(call.environment()).all()),
+                json(ENVIRONMENT + "/matrix", (call, tables) -> tables.pairings(call.environment())
+                        .all()),
                 json(ENVIRONMENT + "/violations", RegistryApi::violations),
-                json(
-                        ENVIRONMENT + "/deliveries",
-                        (call, tables) -> tables.outbox().list(call.environment(), call.page())),
-                json(
-                        ENVIRONMENT + "/waivers",
-                        (call, tables) -> tables.waivers(call.environment()).all()));
+                json(ENVIRONMENT + "/deliveries", (call, tables) -> tables.outbox()
+                        .list(call.environment(), call.page())),
+                json(ENVIRONMENT + "/waivers", (call, tables) -> tables.waivers(call.environment())
+                        .all()));
     }
 
     public static List<Environments.Entry> environments(Call call, Tables tables) {

@@ -124,11 +124,10 @@ public final class Dispatcher {
         boolean isSmall = endpoint.takes() == Takes.JSON || endpoint.takes() == Takes.FORM;
         Body body = new Body(
                 context.request(), workers, isSmall ? new Body.Bounds(SMALL_BODY, uploads.silence()) : uploads);
-        return blocking(() -> new Workspace(database, work))
-                .compose(workspace -> Future.succeededFuture()
-                        .compose(ready -> body.read(context, isForm, workspace.folder()))
-                        .compose(parts -> handle(endpoint, new Call(context, visitor, parts)))
-                        .eventually(() -> blocking(Executors.callable(workspace::close))));
+        return blocking(() -> new Workspace(database, work)).compose(workspace -> Future.succeededFuture()
+                .compose(ready -> body.read(context, isForm, workspace.folder()))
+                .compose(parts -> handle(endpoint, new Call(context, visitor, parts)))
+                .eventually(() -> blocking(Executors.callable(workspace::close))));
     }
 
     private Future<Reply> handle(Endpoint endpoint, Call call) {

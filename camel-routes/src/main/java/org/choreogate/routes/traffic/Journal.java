@@ -79,10 +79,8 @@ public final class Journal {
                 announcer.happened(tables, entry.environment, "violation", json);
             }
         }
-        unwritten.stream()
-                .map(Entry::environment)
-                .distinct()
-                .forEach(name -> tables.violations(name).forgetOldest());
+        unwritten.stream().map(Entry::environment).distinct().forEach(name -> tables.violations(name)
+                .forgetOldest());
         return hasRoom;
     }
 }

@@ -69,10 +69,9 @@ final class Watch {
     /** The proxy takes no token, so by default it does not lead to the engine's own deployment service. */
     private ProxyConfiguration configuration() {
         Map<String, URI> services = new HashMap<>();
-        monitor.models()
-                .forEach(model -> model.services()
-                        .forEach(service ->
-                                services.put(service.name(), engine.fallback().orElseThrow())));
+        monitor.models().forEach(model -> model.services()
+                .forEach(service ->
+                        services.put(service.name(), engine.fallback().orElseThrow())));
         Upstreams upstreams =
                 settings.forwardUnknown() ? engine : new Upstreams(Optional.empty(), services, engine.callers());
         return ProxyConfiguration.of(monitor, upstreams)

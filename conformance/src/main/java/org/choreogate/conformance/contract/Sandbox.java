@@ -114,6 +114,9 @@ public final class Sandbox {
                     throw refusal("the shadow attribute " + attribute.getNodeName(), node, file);
                 }
                 String name = attribute.getNodeName().getLocalName();
+                if (isCode && name.equals("parameter-document")) {
+                    throw refusal(name, node, file);
+                }
                 String early = name.equals("static")
                         ? node.attribute("select")
                         : name.equals("use-when") ? attribute.getStringValue() : null;

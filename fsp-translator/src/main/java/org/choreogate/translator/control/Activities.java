@@ -55,7 +55,9 @@ final class Activities implements Activity.Visitor<Integer> {
     public Integer visit(Activity.Assign assign) {
         int state = context.begin("assign", assign.header());
         copy(assign.copies(), context, state, next);
-        Outages.ofAssign(context, state, assign.header().position());
+        if (!assign.header().name().equals(Optional.of(Header.ADVICE_BOOKKEEPING))) {
+            Outages.ofAssign(context, state, assign.header().position());
+        }
         return state;
     }
 

@@ -54,7 +54,7 @@ public final class Terms {
         };
     }
 
-    static boolean isTruth(Term term) {
+    public static boolean isTruth(Term term) {
         return term instanceof Term.Binary binary
                 ? isComparison(binary.operator())
                         || binary.operator() == Term.Operator.AND

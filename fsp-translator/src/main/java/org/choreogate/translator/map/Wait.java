@@ -34,7 +34,7 @@ public record Wait(
         REPLY,
         /** For a request of an open client whose earlier one is still unanswered. */
         REPEATED_REQUEST,
-        /** For a message of an open client that an adaptation refuses in the conversation's state. */
+        /** For a message of an open client that an adaptation keeps from coming. */
         BARRED_MESSAGE
     }
 

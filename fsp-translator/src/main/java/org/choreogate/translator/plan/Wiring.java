@@ -102,8 +102,9 @@ public final class Wiring {
         List<Provider> providers = new ArrayList<>(1);
         for (Wire wire : outgoing.getOrDefault(end, List.of())) {
             Provider provider = new Provider(outline(wire.provider()), new Port(wire.providerLink(), operation.name()));
-            if (provider.outline().inbound(provider.port()).stream()
-                    .anyMatch(taker -> taker.message().operation().hasReply() == operation.hasReply())) {
+            if (wire.carries(operation.name())
+                    && provider.outline().inbound(provider.port()).stream()
+                            .anyMatch(taker -> taker.message().operation().hasReply() == operation.hasReply())) {
                 providers.add(provider);
             }
         }
@@ -116,9 +117,13 @@ public final class Wiring {
      */
     public List<BpelProcess> clients(Outline outline, Port port) {
         End end = new End(outline.process(), port.link());
-        List<Wire> wires = incoming.get(end);
-        if (wires != null) {
-            return wires.stream().map(Wire::caller).distinct().toList();
+        List<BpelProcess> callers = incoming.getOrDefault(end, List.of()).stream()
+                .filter(wire -> wire.carries(port.operation()))
+                .map(Wire::caller)
+                .distinct()
+                .toList();
+        if (!callers.isEmpty()) {
+            return callers;
         }
         if (outline.creates(port)) {
             return List.of();

@@ -42,8 +42,20 @@ final class Blocks {
                 body);
     }
 
+    static Activity assign(Header at, List<Copy> copies) {
+        return new Activity.Assign(
+                new Header(
+                        Optional.of(Header.ADVICE_BOOKKEEPING),
+                        at.position(),
+                        List.of(),
+                        Optional.empty(),
+                        true,
+                        List.of()),
+                copies);
+    }
+
     static Activity forget(String variable, Header at) {
-        return new Activity.Assign(at, List.of(new Copy(new Copy.Unknown(), new Copy.At(whole(variable)))));
+        return assign(at, List.of(new Copy(new Copy.Unknown(), new Copy.At(whole(variable)))));
     }
 
     static List<Message.Binding> held(String variable) {

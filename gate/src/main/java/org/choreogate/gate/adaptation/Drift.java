@@ -46,13 +46,23 @@ public final class Drift {
         Set<String> services = was.stream().map(Endpoint::service).collect(Collectors.toSet());
         List<Endpoint> passing = now.directory().all().stream()
                 .filter(operation -> operation.isUsed() && !aspect.matches(operation))
+                .filter(operation -> services.contains(operation.service().name())
+                        || was.stream()
+                                .flatMap(endpoint -> old.find(endpoint).stream())
+                                .anyMatch(known -> isAlike(known, operation)))
                 .map(Directory.Listing::endpoint)
-                .filter(endpoint -> services.contains(endpoint.service())
-                        && old.find(endpoint).filter(Directory.Listing::isUsed).isEmpty())
+                .filter(endpoint ->
+                        old.find(endpoint).filter(Directory.Listing::isUsed).isEmpty())
                 .toList();
         report(aspect, "newly catches ", without(now.matched(aspect), was), findings);
         report(aspect, "no longer meets ", is.isEmpty() ? List.of() : without(was, is), findings);
         report(aspect, "misses the new ", passing, findings);
+    }
+
+    /** A second service with the same port type often takes over some of the first one's calls. */
+    private static boolean isAlike(Directory.Listing one, Directory.Listing other) {
+        return one.signature().portType().equals(other.signature().portType())
+                && one.signature().operation().equals(other.signature().operation());
     }
 
     /** By service, operation and condition alone, since the old version need not have the charts. */

@@ -15,6 +15,7 @@ import org.choreogate.bpel.xpath.XPath;
 import org.choreogate.bpel.xpath.XPathParser;
 import org.choreogate.conformance.model.Signature;
 import org.choreogate.gate.monitor.Directory;
+import org.choreogate.translator.data.Terms;
 
 /** The conditions of pointcuts, as expressions over the variables that hold a join point's messages. */
 record Guards(Directory directory, Directory.Listing operation) {
@@ -47,7 +48,7 @@ record Guards(Directory directory, Directory.Listing operation) {
                                 .filter(expected -> keepsTo(expected, path, namespaces))
                                 .isPresent()))
                 .map(path -> Conditions.term(path, namespaces, directory.definitions(), aspect.position()))
-                .map(term -> new Expression(text, overMessages(term), aspect.position()))
+                .map(term -> new Expression(text, overMessages(isPath(term) ? unknown(term) : term), aspect.position()))
                 .orElseGet(() -> opaque(text, aspect.position()));
     }
 
@@ -73,12 +74,46 @@ record Guards(Directory directory, Directory.Listing operation) {
                 : Optional.empty();
     }
 
+    /**
+     * The model evaluates as XPath 1.0 does over texts, and the proxy as 3.1 does over elements. They differ on whether
+     * a path is true, on how it compares with a truth, and on the order of anything but numbers.
+     */
+    private static boolean differsByVersion(Term term) {
+        if (term instanceof Term.Call call) {
+            return List.of("not", "boolean").contains(call.function())
+                    && call.arguments().stream().anyMatch(Guards::isPath);
+        }
+        if (!(term instanceof Term.Binary binary)) {
+            return false;
+        }
+        List<Term> sides = List.of(binary.left(), binary.right());
+        return switch (binary.operator()) {
+            case AND, OR -> sides.stream().anyMatch(Guards::isPath);
+            case EQUAL, NOT_EQUAL ->
+                sides.stream().anyMatch(Guards::isPath) && sides.stream().anyMatch(Terms::isTruth);
+            case LESS, LESS_OR_EQUAL, GREATER, GREATER_OR_EQUAL ->
+                sides.stream().noneMatch(Term.Numeral.class::isInstance);
+            default -> false;
+        };
+    }
+
+    private static boolean isPath(Term term) {
+        return term instanceof Term.Read;
+    }
+
+    private static Term unknown(Term term) {
+        return new Term.Other(term.toString(), List.of(), false);
+    }
+
     private Term overMessages(Term term) {
         if (term instanceof Term.Read read) {
             String name = read.path().variable();
             List<String> steps = new ArrayList<>(read.path().steps());
             steps.add(0, message(name).orElseThrow().parts().get(0).name());
             return new Term.Read(new DataPath(variable(name), steps));
+        }
+        if (differsByVersion(term)) {
+            return unknown(term);
         }
         if (term instanceof Term.Binary binary) {
             return new Term.Binary(binary.operator(), overMessages(binary.left()), overMessages(binary.right()));

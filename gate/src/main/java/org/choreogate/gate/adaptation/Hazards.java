@@ -8,7 +8,6 @@ import java.util.Map;
 import java.util.stream.Collectors;
 import org.choreogate.bpel.model.Spelling;
 import org.choreogate.connector.adaptation.Adaptation;
-import org.choreogate.connector.adaptation.Advice;
 import org.choreogate.connector.adaptation.Endpoint;
 import org.choreogate.connector.adaptation.Pointcut;
 import org.choreogate.connector.adaptation.Precedence;
@@ -26,14 +25,21 @@ record Hazards(
 
     List<Finding> all() {
         List<Finding> findings = new ArrayList<>();
+        Vocabulary vocabulary = new Vocabulary(directory.definitions());
         for (Aspect aspect : aspects) {
             findings.add(matches(aspect));
+            vocabulary
+                    .check(
+                            aspect,
+                            matching.matched(aspect).stream()
+                                    .flatMap(endpoint -> directory.find(endpoint).stream())
+                                    .toList())
+                    .ifPresent(findings::add);
             checkStatedOrder(aspect, findings);
         }
         Map<List<Aspect>, List<Endpoint>> unordered = new LinkedHashMap<>();
         for (JoinPoint point : joinPoints) {
             List<Aspect> here = point.aspects();
-            checkOpenClients(point, findings);
             for (int i = 0; i < here.size(); i++) {
                 for (Aspect other : here.subList(i + 1, here.size())) {
                     if (precedence.isOpen(here.get(i).adaptation(), other.adaptation())) {
@@ -50,22 +56,8 @@ record Hazards(
                         "shares " + list(shared) + " with " + pair.get(0).name()
                                 + ", and neither says that it precedes the other",
                         "and " + pair.get(0).name())));
+        findings.addAll(new OpenClients(directory.wiring(), joinPoints).leftWaiting());
         return findings;
-    }
-
-    /** The model has no open client that could be seen to wait. */
-    private static void checkOpenClients(JoinPoint point, List<Finding> findings) {
-        Directory.Listing operation = point.operation();
-        for (Aspect aspect : point.aspects()) {
-            if (operation.senders().isEmpty()
-                    && operation.signature().hasReply()
-                    && aspect.adaptation().advice().contains(new Advice.Drop())) {
-                findings.add(aspect.finding(
-                        "missing-reply",
-                        "drops " + operation.endpoint() + ", whose client waits for a reply; refuse it instead",
-                        "drops " + operation.endpoint()));
-            }
-        }
     }
 
     private Finding matches(Aspect aspect) {

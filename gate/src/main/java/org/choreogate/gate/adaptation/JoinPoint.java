@@ -4,6 +4,7 @@ import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.choreogate.connector.adaptation.Advice;
 import org.choreogate.connector.adaptation.Endpoint;
@@ -41,6 +42,15 @@ public record JoinPoint(
                 .map(History.Cue::history)
                 .distinct()
                 .toList();
+    }
+
+    /** The adaptation that lets no request get to the provider. */
+    Optional<Aspect> diverterOfAll() {
+        return onRequest().stream()
+                .filter(aspect -> aspect.condition().isEmpty()
+                        && !isCued(aspect)
+                        && aspect.adaptation().advice().stream().anyMatch(Advice::diverts))
+                .findFirst();
     }
 
     boolean isCued(Aspect aspect) {

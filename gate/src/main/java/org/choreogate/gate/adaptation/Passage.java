@@ -78,12 +78,12 @@ final class Passage {
 
     Activity ofCaller(Activity.Invoke invoke) {
         List<Activity> outward = steps(point.onRequest(), Side.CALLER);
-        outward.addAll(reminders.step());
+        outward.addAll(passing());
         outward.add(passOn(Rewriting.unlinked(invoke.header()), message.partnerLink(), message.operation()));
         List<Activity> all = new ArrayList<>(reminders.test());
         all.addAll(List.of(load(REQUEST), catching(answered, List.of(), outward)));
         all.addAll(steps(point.afterwards(), Side.CALLER));
-        all.add(new Activity.Assign(
+        all.add(Blocks.assign(
                 header,
                 invoke.response().stream()
                         .map(binding -> copy(inMessage(RESPONSE, binding), whole(binding.variable())))
@@ -175,7 +175,9 @@ final class Passage {
         Header at = Header.at(aspect.position());
         String its = "its " + operation();
         if (advice instanceof Advice.Reroute || advice instanceof Advice.Call) {
-            steps.addAll(reminders.step());
+            steps.addAll(passing());
+        } else {
+            steps.addAll(weaver.strangers.missed(process, message.partnerLink(), aspect.position()));
         }
         if (advice instanceof Advice.Reroute reroute) {
             Directory.Listing target = listing(new Endpoint(reroute.service(), operation()));
@@ -217,6 +219,13 @@ final class Passage {
         } else {
             steps.add(skip(fault(its + " dropped by " + aspect.name()), ended, at));
         }
+    }
+
+    private List<Activity> passing() {
+        return Stream.concat(
+                        reminders.step().stream(),
+                        weaver.strangers.reached(process, message.partnerLink(), header.position()).stream())
+                .toList();
     }
 
     private Activity passOn(Header at, String link, Operation operation) {
@@ -291,7 +300,7 @@ final class Passage {
     }
 
     private Activity load(String variable) {
-        return new Activity.Assign(
+        return Blocks.assign(
                 header,
                 message.content().stream()
                         .map(binding -> copy(whole(binding.variable()), inMessage(variable, binding)))

@@ -30,6 +30,7 @@ import org.choreogate.connector.adaptation.History;
  */
 record Reminders(JoinPoint point, List<History> memories, Position position) {
     private static final Term YES = new Term.Text("yes");
+    private static final Recall NEVER = new Recall(-1, List.of(Recall.BLOCKED));
 
     /** A way in which the cues can turn out, and the names of the adaptations that it rules out. */
     private record Outcome(List<Recall> recalls, Set<String> failed) {}
@@ -79,9 +80,11 @@ record Reminders(JoinPoint point, List<History> memories, Position position) {
         }
         return point.cues().isEmpty()
                 ? List.of()
-                : List.of(choice(outcomes.stream()
-                        .map(outcome -> branch(outcome.recalls(), setting(outcome.failed())))
-                        .toList()));
+                : List.of(choice(
+                        outcomes.stream()
+                                .map(outcome -> branch(outcome.recalls(), setting(outcome.failed()), position))
+                                .toList(),
+                        position));
     }
 
     private Set<String> failed(History history, int state) {
@@ -94,7 +97,7 @@ record Reminders(JoinPoint point, List<History> memories, Position position) {
     }
 
     private Activity setting(Collection<String> failed) {
-        return new Activity.Assign(
+        return Blocks.assign(
                 Header.at(position),
                 point.aspects().stream()
                         .filter(point::isCued)
@@ -113,13 +116,18 @@ record Reminders(JoinPoint point, List<History> memories, Position position) {
                         history.targets()
                                 .get(history.heeded().indexOf(point.operation().endpoint()))))
                 .toList();
+        return change(recalls, position);
+    }
+
+    static List<Activity> change(List<Recall> recalls, Position position) {
         return recalls.isEmpty()
                 ? List.of()
-                : List.of(choice(List.of(branch(recalls, new Activity.Empty(Header.at(position))))));
+                : List.of(
+                        choice(List.of(branch(recalls, new Activity.Empty(Header.at(position)), position)), position));
     }
 
     /**
-     * The adaptation that is sure to keep an open client's request away wherever its one cue holds, while the client
+     * The adaptations that are sure to keep an open client's request away, always or where one cue holds, while the client
      * can go on. There, the provider cannot take the request at all.
      *
      * @param isAwaited whether the provider needs a message, so that a client must know of the loss to send another
@@ -135,7 +143,7 @@ record Reminders(JoinPoint point, List<History> memories, Position position) {
             }
             if (isHarmless
                     && aspect.condition().isEmpty()
-                    && point.cues().getOrDefault(aspect.name(), List.of()).size() == 1) {
+                    && point.cues().getOrDefault(aspect.name(), List.of()).size() <= 1) {
                 barring.add(aspect);
             }
         }
@@ -144,8 +152,10 @@ record Reminders(JoinPoint point, List<History> memories, Position position) {
 
     List<Recall> admission(boolean isAwaited) {
         return barring(isAwaited).stream()
-                .flatMap(aspect -> point.cues().getOrDefault(aspect.name(), List.of()).stream())
-                .map(cue -> only(cue.history(), state -> !cue.holds().get(state)))
+                .map(aspect -> point.cues().getOrDefault(aspect.name(), List.of()).stream()
+                        .map(cue -> only(cue.history(), state -> !cue.holds().get(state)))
+                        .findFirst()
+                        .orElse(NEVER))
                 .toList();
     }
 
@@ -157,12 +167,12 @@ record Reminders(JoinPoint point, List<History> memories, Position position) {
                         .toList());
     }
 
-    private Activity.If.Branch branch(List<Recall> recalls, Activity then) {
+    private static Activity.If.Branch branch(List<Recall> recalls, Activity then, Position position) {
         Expression opaque = Guards.opaque("the conversation so far", position);
         return new Activity.If.Branch(new Expression(opaque.text(), opaque.term(), position, recalls), then);
     }
 
-    private Activity choice(List<Activity.If.Branch> branches) {
+    private static Activity choice(List<Activity.If.Branch> branches, Position position) {
         return new Activity.If(Header.at(position), branches, Optional.empty());
     }
 }

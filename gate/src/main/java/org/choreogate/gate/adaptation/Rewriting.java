@@ -91,10 +91,10 @@ record Rewriting(Splice splice) implements Activity.Visitor<Activity> {
 
     @Override
     public Activity visit(Activity.Receive receive) {
+        Message admitted = splice.admitted(receive.message(), receive);
         return followed(
-                receive,
-                header -> new Activity.Receive(
-                        header, splice.admitted(receive.message(), receive), receive.createsInstance()),
+                new Activity.Receive(receive.header(), admitted, receive.createsInstance()),
+                header -> new Activity.Receive(header, admitted, receive.createsInstance()),
                 splice.after(receive.message(), receive));
     }
 

@@ -11,6 +11,8 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.choreogate.bpel.UnusableInputException;
 import org.choreogate.bpel.model.Deployment;
+import org.choreogate.bpel.model.Diagnostic;
+import org.choreogate.bpel.model.Stake;
 import org.choreogate.connector.adaptation.Advice;
 import org.choreogate.connector.adaptation.Endpoint;
 import org.choreogate.connector.adaptation.History;
@@ -96,6 +98,23 @@ public final class Weaving {
     public boolean isArtefact(Finding finding) {
         return List.of("dead-activity", "uncorrelated-receive").contains(finding.rule())
                 && aspects.stream().anyMatch(aspect -> aspect.position().equals(finding.position()));
+    }
+
+    /** Whether an interface error is about a request that advice never lets reach that provider. */
+    public boolean mends(Diagnostic diagnostic) {
+        if (!List.of("never-received", "unknown-operation", "pattern-mismatch").contains(diagnostic.rule())) {
+            return false;
+        }
+        Stake call = diagnostic.stakes().get(0);
+        List<Directory.Listing> called = directory.all().stream()
+                .filter(operation -> operation.signature().operation().equals(call.operation()))
+                .filter(operation -> operation.senders().stream()
+                        .anyMatch(role -> role.process().toString().equals(call.party())))
+                .toList();
+        return !called.isEmpty()
+                && called.stream().allMatch(operation -> joinPoints.stream()
+                        .anyMatch(point -> point.operation().equals(operation)
+                                && point.diverterOfAll().isPresent()));
     }
 
     /** The names of the processes at an adaptation's join points, and of those to which it sends. */

@@ -125,7 +125,7 @@ final class Hangs {
 
     private static String reason(Standstill standstill, Wait wait, Story story) {
         if (wait.kind() == Wait.Kind.BARRED_MESSAGE) {
-            return ", which an adaptation refuses at this point";
+            return ", which an adaptation keeps from coming";
         }
         if (wait.suppliers().isEmpty()) {
             return wait.call().isEmpty() ? ", which never sends it" : ", but nothing starts an instance of it";

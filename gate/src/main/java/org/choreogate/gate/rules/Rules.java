@@ -20,7 +20,8 @@ public final class Rules {
     private static final String WARNINGS =
             """
             orphan-message missing-callback unhandled-fault ambiguous-wiring descriptor-mismatch unresolved-import
-            bounded-check risky-change invalid-bpel certain-fault unchecked-partner implied-scenario adaptation-drift""";
+            bounded-check risky-change invalid-bpel certain-fault unchecked-partner implied-scenario adaptation-drift
+            adaptation-condition""";
     private static final String NOTES =
             """
             dead-activity served-out-of-order uncorrelated-receive unfinished-conversation endless-service unused-chart

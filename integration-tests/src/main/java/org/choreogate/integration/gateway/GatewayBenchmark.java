@@ -53,13 +53,9 @@ public final class GatewayBenchmark {
 
     private static void fill(Api api, String environment, int processes) {
         api.deploy(environment, "ledger", ledger()).is(201);
-        IntStream.range(1, processes)
-                .parallel()
-                .forEach(i -> api.deploy(
-                                environment,
-                                (i % 2 == 0 ? "bank" : "shop") + i / 2,
-                                i % 2 == 0 ? bank(i / 2) : shop(i / 2))
-                        .is(201));
+        IntStream.range(1, processes).parallel().forEach(i -> api.deploy(
+                        environment, (i % 2 == 0 ? "bank" : "shop") + i / 2, i % 2 == 0 ? bank(i / 2) : shop(i / 2))
+                .is(201));
     }
 
     static Composition ledger() {

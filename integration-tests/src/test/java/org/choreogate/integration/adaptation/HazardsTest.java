@@ -211,4 +211,41 @@ class HazardsTest {
 
         assertThat(hotel.check().error().orElseThrow()).contains("a.xsl:2: ");
     }
+
+    @ParameterizedTest
+    @CsvSource({"available, there is one in the namespace urn:samples:hotel", "h:availble, the nearest is available"})
+    void aConditionOverAnElementThatNoSchemaHasIsReported(String element, String hint) throws IOException {
+        hotel.adapted(onCheck("one", "after", "condition='$response/" + element + " = 0'", NOTIFY));
+
+        assertThat(hotel.messages("adaptation-condition"))
+                .singleElement()
+                .asString()
+                .endsWith(hint);
+    }
+
+    @Test
+    void theSameOperationOfANewServiceIsMissed() throws Exception {
+        Sample old = Sample.of("hotel", folder.resolve("old")).adapted(COUNT);
+        String register = "<invoke partnerLink=\"register\">";
+        String ask = "<invoke name=\"AskForRoom\"";
+        hotel.adapted(COUNT)
+                .withAnnex()
+                .edited(
+                        "deploy.xml",
+                        register,
+                        "<invoke partnerLink='annex'><service name='tns:Annex' port='Soap'/></invoke>" + register)
+                .edited(
+                        "reservations.bpel",
+                        "</partnerLinks>",
+                        "<partnerLink name='annex' partnerLinkType='tns:RoomsLink' partnerRole='provider'/></partnerLinks>")
+                .edited(
+                        "reservations.bpel",
+                        ask,
+                        "<invoke partnerLink='annex' operation='check' inputVariable='question' outputVariable='offer'/>"
+                                + ask);
+
+        assertThat(Drift.between(old.read(), hotel.read()))
+                .extracting(Finding::message)
+                .containsExactly("the adaptation count misses the new Annex/check");
+    }
 }

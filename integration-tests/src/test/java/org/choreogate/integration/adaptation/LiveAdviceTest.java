@@ -158,8 +158,10 @@ class LiveAdviceTest {
 
         partners.post(ROOMS, signed).is(200);
         partners.post(ROOMS, small).is(200);
+        String large = stay("check", "a", 9);
+        partners.post(ROOMS, large.getBytes(UTF_8), "Signature", "sig1=:eA==:").is(200);
 
-        assertThat(partners.at("Rooms")).extracting(Partners.Request::body).containsExactly(signed, small);
+        assertThat(partners.at("Rooms")).extracting(Partners.Request::body).containsExactly(signed, small, large);
     }
 
     @ParameterizedTest

@@ -11,6 +11,7 @@ import static org.choreogate.integration.builder.Acts.call;
 import static org.choreogate.integration.builder.Acts.either;
 
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
@@ -109,10 +110,14 @@ class LiveMomentsTest {
 
     @Test
     void theGatewayKeepsAConversationsStateOverARestartHoweverLongTheConversation() throws Exception {
-        shop.adapted(DUN);
+        Sample advice = new Sample(Files.createDirectory(folder.resolve("advice")))
+                .with("again.puml", chart("Again", "\"|a\" -> \"|b\" : pay", "\"|a\" -> \"|b\" : pay"))
+                .adapted(DUN, adaptation("once", "before", "depot", "pay", "pattern='Again'", "<refuse/>"));
         try (Gateway gateway = HotelAtTheGatewayTest.start(partners, folder)) {
-            Api.asAdmin(gateway.address(), folder.resolve("data"))
-                    .deploy(HotelAtTheGatewayTest.ENV, "shop", Packer.pack(shop.folder()))
+            Api api = Api.asAdmin(gateway.address(), folder.resolve("data"));
+            api.deploy(HotelAtTheGatewayTest.ENV, "shop", Packer.pack(shop.folder()))
+                    .is(201);
+            api.deploy(HotelAtTheGatewayTest.ENV, "advice", Packer.pack(advice.folder()))
                     .is(201);
             send("a", "run", "pay");
             send("b", "run");
@@ -123,7 +128,7 @@ class LiveMomentsTest {
         }
         try (Gateway gateway = HotelAtTheGatewayTest.start(partners, folder)) {
             assertThat(partners.proxy).startsWith(gateway.address().toString());
-            send("a", "ship");
+            assertThat(send("a", "pay", "ship")).containsExactly(500, 200);
             send("b", "ship");
         }
 

@@ -24,6 +24,7 @@ import org.choreogate.gate.Gate;
 import org.choreogate.gate.behaviour.ChartExport;
 import org.choreogate.gate.behaviour.FspExport;
 import org.choreogate.gate.result.Finding;
+import org.choreogate.integration.Checks;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -94,7 +95,7 @@ class WovenModelTest {
                 .isEmpty();
         assertThat(order.adapted(adaptation("filter", "around", "ShopService", "*", sometimes, "<drop/>"))
                         .rules())
-                .isEmpty();
+                .containsExactly("missing-callback");
     }
 
     @Test
@@ -161,7 +162,7 @@ class WovenModelTest {
         assertThat(hotel.adapted(onCheck(
                                 "always", "after", "condition=\"not($response/available = 'false')\"", "<refuse/>"))
                         .rules())
-                .containsExactly("unhandled-fault");
+                .containsExactly("adaptation-condition", "unhandled-fault");
     }
 
     @Test
@@ -229,5 +230,59 @@ class WovenModelTest {
                         "")
                 .with("rules.lts", "property P = STOP + {receive_reservations_rooms_check}.");
         assertThat(hotel.rules()).containsExactly("property-violation");
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "$response/h:available = false()",
+                "$response/h:available > '-1'",
+                "not($response/h:available = true())"
+            })
+    void aConditionThatTheVersionsOfXPathReadDifferentlyMayHold(String condition) throws IOException {
+        Sample hotel = Sample.of("hotel", folder)
+                .edited("rooms.bpel", "$question.body/tns:beds &lt;= 2", "'0'")
+                .with("rules.lts", "property P = STOP + {invoke_reservations_statistics_count}.")
+                .adapted(onCheck("count", "after", "condition=\"" + condition + '"', NOTIFY));
+
+        assertThat(hotel.rules()).containsExactly("property-violation");
+    }
+
+    @Test
+    void aDroppedReplyLeavesItsCallerWaiting() throws IOException {
+        assertThat(Sample.of("hotel", folder)
+                        .adapted(onCheck("mute", "after", FULL, "<drop/>"))
+                        .rules())
+                .containsExactly("deadlock");
+    }
+
+    @Test
+    void aRequestThatItsProviderNeverTakesIsNoErrorIfAdviceAlwaysKeepsItAway() throws IOException {
+        String declared = "<portType name=\"Rooms\">";
+        String enter = "<invoke name=\"EnterReservation\"";
+        Sample hotel = Sample.of("hotel", folder)
+                .edited(
+                        "hotel.wsdl",
+                        declared,
+                        declared + "<operation name='thank'><input message='tns:enter'/></operation>")
+                .edited(
+                        "reservations.bpel",
+                        enter,
+                        "<invoke partnerLink='rooms' operation='thank' inputVariable='entry'/>" + enter);
+
+        assertThat(hotel.adapted(adaptation("a", "around", "Rooms", "thank", "", "<drop/>"))
+                        .rules())
+                .isEmpty();
+        assertThat(hotel.adapted(adaptation("a", "around", "Rooms", "thank", "condition='$request/h:guest'", "<drop/>"))
+                        .rules())
+                .containsExactly("never-received");
+    }
+
+    @Test
+    void aNotificationAddsNoOutage() throws IOException {
+        Sample shop = Shop.of(folder).adapted(adaptation("a", "before", "shop", "run", "", Shop.note(0)));
+
+        assertThat(Checks.rules(Gate.check(List.of(shop.folder().toString()), true, Limits.none())))
+                .isEmpty();
     }
 }

@@ -41,9 +41,8 @@ final class Uploads {
                 api.get(Front.API + "/deployments/" + NAME + "/versions").is(200);
         Map<String, String> registered = history.json()
                 .valueStream()
-                .collect(Collectors.toMap(
-                        entry -> entry.path("version").asText(),
-                        entry -> entry.path("digest").asText()));
+                .collect(Collectors.toMap(entry -> entry.path("version").asText(), entry -> entry.path("digest")
+                        .asText()));
 
         assertThat(registered).containsAllEntriesOf(acknowledged);
         assertThat(history.each("", "state")).startsWith("live").containsOnlyOnce("live");
