@@ -43,6 +43,7 @@ public final class Main {
             ReportCommand.class,
             ExplainCommand.class,
             ExportCommand.class,
+            QueryCommand.class,
             FspCommand.class,
             ScenariosCommand.class,
             ReplayCommand.class,

@@ -14,6 +14,9 @@ import org.jspecify.annotations.Nullable;
  * apply in the order in which they were added, as one step. Only the values that can be reached become states.
  */
 public final class Cell<V> {
+    /** Begins the name of each of its states, and of no other process's. */
+    public static final String STATE_PREFIX = "IS_";
+
     private final Machine machine;
     private final V initial;
     private final Map<String, Function<V, @Nullable V>> effects = new LinkedHashMap<>();
@@ -65,7 +68,7 @@ public final class Cell<V> {
         Map<V, Integer> states = new HashMap<>();
         Function<V, Integer> addState = value -> {
             values.add(value);
-            return machine.addState(Identifiers.upper("IS_" + value), "");
+            return machine.addState(Identifiers.upper(STATE_PREFIX + value), "");
         };
         states.put(initial, addState.apply(initial));
         effects.keySet().forEach(machine::know);

@@ -6,6 +6,8 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.function.Predicate;
+import org.choreogate.bpel.model.Activity;
 import org.choreogate.bpel.model.BpelProcess;
 import org.choreogate.bpel.model.Deployment;
 import org.choreogate.connector.Assembly;
@@ -41,7 +43,8 @@ public final class Translator {
         Slice slice = new Slice(deployment);
         Wiring wiring = new Wiring(deployment, slice::rounds);
         Parties parties = new Parties(wiring);
-        setting = new Build.Setting(wiring, slice, parties, failures, Set.copyOf(observed.apply(parties)), monitored);
+        setting = new Build.Setting(
+                wiring, slice, parties, failures, Set.copyOf(observed.apply(parties)), monitored, activity -> false);
     }
 
     /**
@@ -53,7 +56,7 @@ public final class Translator {
                 deployment.only(process), true, parties -> parties.actions().keySet(), true);
     }
 
-    private Translator(Build.Setting setting, Players players) {
+    private Translator(Build.Setting setting, @Nullable Players players) {
         this.setting = setting;
         this.players = players;
     }
@@ -65,6 +68,20 @@ public final class Translator {
 
     public List<Parties.Line> lines() {
         return setting.parties().lines();
+    }
+
+    /** The same translation, whose map also tells at which labels these activities run. */
+    public Translator marking(Predicate<Activity> marked) {
+        return new Translator(
+                new Build.Setting(
+                        setting.wiring(),
+                        setting.slice(),
+                        setting.parties(),
+                        setting.failures(),
+                        setting.observed(),
+                        setting.monitored(),
+                        marked),
+                players);
     }
 
     public Wiring wiring() {

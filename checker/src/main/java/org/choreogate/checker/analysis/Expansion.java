@@ -109,7 +109,7 @@ final class Expansion {
         }
         if (settle) {
             IntPredicate isStable = source -> ways(product, source).stream().noneMatch(Way::isSilent);
-            for (Way way : silentPath(product, state, isStable)) {
+            for (Way way : silentPath(origin.merge(), state, isStable)) {
                 take(origin, way, insertBefore(end, Lts.TAU));
             }
         }
@@ -125,13 +125,13 @@ final class Expansion {
         IntPredicate isThere = state -> origin.merge().blocks().getInt(state) == share.target();
         IntSet hopeless = new IntOpenHashSet();
         List<Way> after = new ArrayList<>();
-        List<Way> path = silentPath(product, start, source -> {
+        List<Way> path = silentPath(origin.merge(), start, source -> {
             for (Way way : ways(product, source)) {
                 if (way.move().label() == label
                         && (link.isProbe
                                 ? share.target() != Lts.ERROR || way.move().error() == Lts.ERROR
                                 : way.target() >= 0
-                                        && findSilentPath(product, way.target(), isThere, hopeless, after))) {
+                                        && findSilentPath(origin.merge(), way.target(), isThere, hopeless, after))) {
                     after.add(0, way);
                     return true;
                 }
@@ -147,16 +147,16 @@ final class Expansion {
         return after.get(after.size() - 1).target();
     }
 
-    private List<Way> silentPath(PairProduct product, int start, IntPredicate isGoal) {
+    private List<Way> silentPath(Shapes.Merge merge, int start, IntPredicate isGoal) {
         List<Way> path = new ArrayList<>();
-        if (!findSilentPath(product, start, isGoal, new IntOpenHashSet(), path)) {
+        if (!findSilentPath(merge, start, isGoal, new IntOpenHashSet(), path)) {
             throw new IllegalStateException("A state cannot do what its block does");
         }
         return path;
     }
 
     /** Fills in a shortest silent path to a goal, if there is one that avoids the states seen before. */
-    private boolean findSilentPath(PairProduct product, int start, IntPredicate isGoal, IntSet seen, List<Way> path) {
+    private boolean findSilentPath(Shapes.Merge merge, int start, IntPredicate isGoal, IntSet seen, List<Way> path) {
         Map<Integer, Way> arrivals = new HashMap<>();
         Deque<Integer> queue = new ArrayDeque<>(seen.add(start) ? List.of(start) : List.of());
         while (!queue.isEmpty()) {
@@ -168,14 +168,20 @@ final class Expansion {
                 Collections.reverse(path);
                 return true;
             }
-            for (Way way : ways(product, state)) {
-                if (way.isSilent() && seen.add(way.target())) {
+            for (Way way : ways(merge.product(), state)) {
+                if (way.isSilent() && mayPass(merge, way) && seen.add(way.target())) {
                     arrivals.put(way.target(), way);
                     queue.add(way.target());
                 }
             }
         }
         return false;
+    }
+
+    /** A run that is to keep its choices leaves a block only where the merged run does. */
+    private boolean mayPass(Shapes.Merge merge, Way way) {
+        return !parts.keepsChoices
+                || merge.blocks().getInt(way.source()) == merge.blocks().getInt(way.target());
     }
 
     private List<Way> ways(PairProduct product, int source) {

@@ -29,6 +29,9 @@ final class Parts {
     /** Merging a part with this one just hides and minimises it. */
     final Part nothing;
 
+    /** See {@link Shapes#keepsChoices}. */
+    final boolean keepsChoices;
+
     private final Findings findings;
     private final IntSet progress;
     private final int[] seenAs;
@@ -46,6 +49,7 @@ final class Parts {
 
     /** @param seenAs for each action that must stay visible, a positive number that it shares with its look-alikes */
     Parts(Findings findings, IntSet progress, int[] seenAs, Shapes shapes, Meter meter) {
+        keepsChoices = shapes.keepsChoices;
         this.seenAs = seenAs;
         this.findings = findings;
         this.progress = progress;

@@ -40,8 +40,16 @@ final class Shapes {
     /** A number of edges that the product is known to exceed. */
     private final Map<Recipe, Long> tooLarge = new HashMap<>();
 
+    /** Whether merges stop at branching bisimulation, which keeps the choices of every state along a silent path. */
+    final boolean keepsChoices;
+
     Shapes(Meter meter) {
+        this(meter, false);
+    }
+
+    Shapes(Meter meter, boolean keepsChoices) {
         this.meter = meter;
+        this.keepsChoices = keepsChoices;
     }
 
     /** A component as it matters to what the findings still lack. */
@@ -86,8 +94,10 @@ final class Shapes {
             Optional<Graph> graph = product.explore(mostEdges, meter);
             if (graph.isPresent()) {
                 Quotient quotient = Quotient.branching(graph.get(), true, meter);
-                quotient = quotient.weakened(
-                        (long) WEAK_STEPS_FOR_AN_EDGE * quotient.graph().edges(), meter);
+                if (!keepsChoices) {
+                    quotient = quotient.weakened(
+                            (long) WEAK_STEPS_FOR_AN_EDGE * quotient.graph().edges(), meter);
+                }
                 merge = new Merge(product, quotient.blocks(), compact(quotient.graph(), recipe.labels()));
                 merges.put(recipe, merge);
             } else {

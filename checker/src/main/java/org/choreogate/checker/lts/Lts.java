@@ -2,6 +2,7 @@ package org.choreogate.checker.lts;
 
 import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -29,6 +30,14 @@ public final class Lts {
         this.stateNames = List.copyOf(builder.stateNames);
         this.ends = (BitSet) builder.ends.clone();
         this.graph = builder.edges.build(stateNames.size());
+    }
+
+    /** A system of one state that keeps these labels from happening. */
+    public static Lts blocking(Collection<String> labels) {
+        Builder blocker = new Builder("blocker");
+        blocker.markEnd(blocker.addState(""));
+        labels.forEach(blocker::action);
+        return blocker.build();
     }
 
     public String name() {

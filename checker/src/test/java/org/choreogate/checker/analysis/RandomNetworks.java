@@ -13,19 +13,19 @@ import org.choreogate.checker.lts.Lts;
 import org.choreogate.checker.lts.Network;
 
 /** Small seeded networks with choices, silent steps, errors, broadcasts, variables, queues and identical partners. */
-final class RandomNetworks {
+public final class RandomNetworks {
     private final Random random;
     private final List<String> labels = new ArrayList<>();
     private final int errorOdds;
     private final int tauOdds;
 
-    RandomNetworks(long seed) {
+    public RandomNetworks(long seed) {
         random = new Random(new SplittableRandom(seed).nextLong());
         errorOdds = random.nextBoolean() ? 12 : 1000;
         tauOdds = random.nextBoolean() ? 6 : 1000;
     }
 
-    Network network() {
+    public Network network() {
         int kind = random.nextInt(12);
         List<Lts> components = new ArrayList<>(kind == 0 ? crowd() : kind < 5 ? star() : mesh());
         // Idle components spread the others over several words of a packed state.

@@ -27,13 +27,13 @@ final class Activities implements Activity.Visitor<Integer> {
     static int translate(Activity activity, Context context, int next) {
         Context inside = activity.header().targets().isEmpty() ? context : context.later();
         int entry = activity.accept(new Activities(inside, Links.leave(activity.header(), context, next)));
-        context.strand().arrive(activity, entry);
-        return Links.enter(activity, context, entry, next);
+        return Links.enter(activity, context, context.strand().arrive(activity, entry), next);
     }
 
     @Override
     public Integer visit(Activity.Receive receive) {
         int state = context.begin("receive", receive.header());
+        Marking.at(receive, context.strand(), state);
         context.instance().receiving.add(new Receiver(context, receive, receive.message(), state, next));
         return context.instance().correlations.beforeReceiving(receive, context, state);
     }
@@ -41,6 +41,7 @@ final class Activities implements Activity.Visitor<Integer> {
     @Override
     public Integer visit(Activity.Reply reply) {
         int state = context.begin("reply", reply.header());
+        Marking.at(reply, context.strand(), state);
         context.instance().receiving.exchange(reply.message(), context).reply(reply, context, state, next);
         return context.instance().correlations.beforeSending(reply.message(), context, state);
     }
@@ -48,6 +49,7 @@ final class Activities implements Activity.Visitor<Integer> {
     @Override
     public Integer visit(Activity.Invoke invoke) {
         int state = context.instance().sending.invoke(invoke, context, next);
+        Marking.at(invoke, context.strand(), state);
         return context.instance().correlations.beforeSending(invoke.request(), context, state);
     }
 
@@ -232,6 +234,7 @@ final class Activities implements Activity.Visitor<Integer> {
     @Override
     public Integer visit(Activity.Pick pick) {
         int state = context.begin("pick", pick.header());
+        Marking.at(pick, context.strand(), state);
         for (Activity.Pick.OnMessage branch : pick.messages()) {
             context.instance()
                     .receiving

@@ -11,6 +11,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.Predicate;
+import org.choreogate.bpel.model.Activity;
 import org.choreogate.connector.Assembly;
 import org.choreogate.connector.Cell;
 import org.choreogate.connector.Identifiers;
@@ -61,9 +63,16 @@ public final class Build {
      * @param failures whether one invoke or assign of a run may fail
      * @param observed the public action names that users' properties mention
      * @param monitored whether the model is for real traffic, which may do more than a check assumes
+     * @param marked the activities of which the map must tell when they run
      */
     public record Setting(
-            Wiring wiring, Slice slice, Parties parties, boolean failures, Set<String> observed, boolean monitored) {}
+            Wiring wiring,
+            Slice slice,
+            Parties parties,
+            boolean failures,
+            Set<String> observed,
+            boolean monitored,
+            Predicate<Activity> marked) {}
 
     /** Work that must wait until all activities are translated, in order. It adds transitions, but no behaviour. */
     enum Phase {

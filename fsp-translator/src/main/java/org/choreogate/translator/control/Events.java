@@ -74,8 +74,7 @@ final class Events {
                 instance.build.cast.demand(instance.outline, port),
                 (inside, from, done, guard) -> {
                     ScopeRun run = ScopeRun.ofConcurrent(event.scope(), inside.later(), Optional.of(message));
-                    int entry = run.translate(done, done);
-                    inside.strand().arrive(event.scope(), entry);
+                    int entry = inside.strand().arrive(event.scope(), run.translate(done, done));
                     Receiver receiver = new Receiver(inside.with(run.names), scope, message, from, entry, guard);
                     return instance.receiving.add(receiver);
                 });
@@ -87,6 +86,7 @@ final class Events {
             String label = Race.fire(timer, inside, from, Activities.translate(alarm.scope(), inside.later(), done));
             inside.decide(label, "has an alarm go off", Optional.empty(), timer.position());
             guard.accept(label);
+            inside.build().map.marks().addEvent(label);
             return Optional.empty();
         };
         if (alarm.repeats()) {

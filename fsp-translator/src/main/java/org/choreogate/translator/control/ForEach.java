@@ -101,8 +101,7 @@ abstract class ForEach {
                 .filter(Activity.ForEach.Completion::successfulOnly)
                 .isPresent();
         int entry = scope.translate(counted, successfulOnly ? after : counted);
-        thread.arrive(loop.body(), entry);
-        return entry;
+        return thread.arrive(loop.body(), entry);
     }
 
     /** The highest count of finished branches that is worth telling from a higher one. */

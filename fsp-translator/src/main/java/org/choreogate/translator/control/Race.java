@@ -29,6 +29,7 @@ final class Race {
         context.build().map.addResumption(label, context.instance().party.name());
         timer.duration().ifPresent(duration -> context.races()
                 .forEach(race -> race.enter(new Runner(duration, context.strand(), from, label))));
+        timer.duration().ifPresent(duration -> context.build().map.marks().addTimer(label, duration));
         return label;
     }
 

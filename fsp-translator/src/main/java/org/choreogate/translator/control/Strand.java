@@ -119,8 +119,10 @@ final class Strand {
         allowed.merge(label, states, IntPredicate::and);
     }
 
-    void arrive(Activity activity, int state) {
+    /** Notes the state at which an activity starts, and returns the state that leads to it. */
+    int arrive(Activity activity, int state) {
         arrivals.add(new Arrival(activity, state));
+        return Marking.before(activity, this, state);
     }
 
     /** The transitions that lead to a state from another. All activities must have been translated and connected. */

@@ -104,6 +104,9 @@ final class Structure {
     }
 
     boolean hasEffect(Activity activity) {
+        if (setting.marked().test(activity)) {
+            return true;
+        }
         if (activity instanceof Activity.Invoke invoke) {
             return !setting.observed().isEmpty()
                     || sends(invoke).stream().anyMatch(send -> !send.providers().isEmpty());

@@ -55,7 +55,7 @@ final class UndoTurns {
     }
 
     private boolean meets(Activity step, Activity handler, boolean copied) {
-        if (step instanceof Activity.Assign) {
+        if (step instanceof Activity.Assign || instance.build.setting.marked().test(step)) {
             return instance.structure.hasEffect(step);
         }
         List<Object> partners = new ArrayList<>();

@@ -22,6 +22,7 @@ public final class SourceMap {
     private final Map<String, List<Meaning>> meanings = new LinkedHashMap<>();
     private final Map<String, List<String>> publicNames = new LinkedHashMap<>();
     private final Map<Wait.Spot, Wait> waits = new HashMap<>();
+    private final Marks marks = new Marks();
     private final List<OpenRequest> requests = new ArrayList<>();
     private final IdentityHashMap<Activity, List<String>> arrivals = new IdentityHashMap<>();
     private final Map<BpelProcess, List<String>> starts = new LinkedHashMap<>();
@@ -160,5 +161,9 @@ public final class SourceMap {
     /** Whether the label comes from outside the deployment: an open client's message, or the passing of time. */
     public boolean isStimulus(String label) {
         return stimuli.contains(label);
+    }
+
+    public Marks marks() {
+        return marks;
     }
 }

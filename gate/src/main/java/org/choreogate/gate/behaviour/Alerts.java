@@ -114,7 +114,7 @@ final class Alerts {
         return story.finding("unhandled-fault", message, position, process + " " + uncaught.fault(), List.of(process));
     }
 
-    static Finding bounded(Resource resource, int size, Story story) {
+    static String excess(Resource resource, int size) {
         String process = resource.process();
         String what =
                 switch (resource.kind()) {
@@ -126,7 +126,12 @@ final class Alerts {
                     case ROUNDS -> "rounds of this forEach can run in " + process;
                     case COMPENSABLE_ROUNDS -> "rounds of this loop can await compensation in " + process;
                 };
-        String message = "more than " + size + " " + what + "; runs with up to " + size + " were checked";
+        return "more than " + size + " " + what;
+    }
+
+    static Finding bounded(Resource resource, int size, Story story) {
+        String process = resource.process();
+        String message = excess(resource, size) + "; runs with up to " + size + " were checked";
         return story.finding(
                 "bounded-check",
                 message,

@@ -26,7 +26,7 @@ final class Composed {
         this(conversation, conversation.network());
     }
 
-    private Composed(Conversation conversation, Network network) {
+    Composed(Conversation conversation, Network network) {
         this.conversation = conversation;
         this.network = network;
         network.components().forEach(lts -> components.put(lts.name(), components.size()));

@@ -8,28 +8,41 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.choreogate.bpel.UnusableInputException;
+import org.choreogate.bpel.model.Activity;
 import org.choreogate.bpel.model.BpelProcess;
 import org.choreogate.bpel.model.Deployment;
+import org.choreogate.bpel.model.Position;
+import org.choreogate.bpel.model.Spelling;
 import org.choreogate.checker.analysis.Limits;
+import org.choreogate.checker.lts.Lts;
 import org.choreogate.checker.lts.Network;
 import org.choreogate.gate.adaptation.Weaving;
+import org.choreogate.gate.result.Finding;
+import org.choreogate.gate.result.Remark;
 import org.choreogate.translator.Conversation;
 import org.choreogate.translator.Translator;
+import org.choreogate.translator.map.Meaning;
 import org.choreogate.translator.map.Resource;
 import org.choreogate.translator.plan.Bounds;
 import org.choreogate.translator.plan.Entries;
+import org.choreogate.translator.plan.ModelTooLarge;
 
 /**
  * The model of a deployment as it runs: its adaptations are woven in, and parties that have only charts follow those.
  * Whatever checks, simulates, queries or exports a deployment starts here.
  */
 public final class Models {
+    private static final long STATES_FOR_MORE_ORDERS = 20_000;
+
     private final Optional<Weaving> weaving;
     private final Deployment woven;
     private final UserRules rules;
     private final boolean failures;
     private final Limits limits;
+    private final Set<String> observed;
+    private final Predicate<Activity> marked;
     private final Translator translator;
 
     /**
@@ -42,6 +55,29 @@ public final class Models {
         public String name() {
             return conversation.entries().name();
         }
+
+        /** As in "more than 4 messages item can wait for depot". */
+        public String bound(Resource resource) {
+            return Alerts.excess(resource, bounds.of(resource));
+        }
+
+        /** The network in which no step with such a meaning can happen. */
+        public Network without(Predicate<Meaning> kind) {
+            return new Network(
+                    Stream.concat(network.components().stream(), Stream.of(Lts.blocking(conversation.labels(kind))))
+                            .toList());
+        }
+
+        /** The finding with the messages and decisions of these steps, at the place of the last. */
+        public Finding tell(List<String> labels, Finding bare) {
+            Story story = new Story(new Composed(conversation, network).meanings(labels, Meaning.class));
+            List<Remark> course = story.finding(bare.rule(), "", bare.position(), "", List.of())
+                    .course();
+            Position last = course.isEmpty()
+                    ? bare.position()
+                    : course.get(course.size() - 1).position();
+            return story.finding(bare.rule(), bare.message(), last, bare.subject(), bare.parties());
+        }
     }
 
     /** @param unfinished why a model is missing or may be too small, one sentence for each reason */
@@ -52,6 +88,7 @@ public final class Models {
             Deployment woven,
             UserRules rules,
             Set<String> observed,
+            Predicate<Activity> marked,
             boolean failures,
             Limits limits) {
         this.weaving = weaving;
@@ -59,7 +96,9 @@ public final class Models {
         this.rules = rules;
         this.failures = failures;
         this.limits = limits;
-        Translator plain = new Translator(woven, failures, observed);
+        this.observed = observed;
+        this.marked = marked;
+        Translator plain = new Translator(woven, failures, observed).marking(marked);
         translator = rules.charts().isPresent() ? rules.charts().get().withPlayers(plain) : plain;
     }
 
@@ -73,14 +112,19 @@ public final class Models {
         Optional<Weaving> weaving = Weaving.of(deployment);
         Deployment woven = weaving.isPresent() ? weaving.get().woven() : deployment;
         UserRules rules = UserRules.read(woven, limits);
-        return new Models(weaving, woven, rules, rules.labels(), failures, limits);
+        return new Models(weaving, woven, rules, rules.labels(), activity -> false, failures, limits);
     }
 
     /** The translation drops orders of messages that nothing can tell apart. This one keeps those of these actions. */
     public Models observing(Set<String> actions) {
-        Set<String> observed = new HashSet<>(rules.labels());
-        observed.addAll(actions);
-        return new Models(weaving, woven, rules, observed, failures, limits);
+        Set<String> all = new HashSet<>(observed);
+        all.addAll(actions);
+        return new Models(weaving, woven, rules, all, marked, failures, limits);
+    }
+
+    /** Its maps also tell at which labels these activities of the woven processes run. */
+    public Models marking(Predicate<Activity> activities) {
+        return new Models(weaving, woven, rules, observed, activities, failures, limits);
     }
 
     /** Keeps every order of all messages. */
@@ -109,6 +153,30 @@ public final class Models {
         return sized(entries -> true);
     }
 
+    /**
+     * The one of those that starts at a process, or all if none is named.
+     *
+     * @throws UnusableInputException if none starts there
+     */
+    public Sized startingAt(Optional<String> process) throws UnusableInputException {
+        Sized sized = sized(entries -> process.isEmpty()
+                || entries.outlines().stream()
+                        .anyMatch(entry -> entry.process().toString().equals(process.get())));
+        if (process.isPresent()
+                && sized.models().isEmpty()
+                && sized.unfinished().isEmpty()) {
+            List<String> known = translator.conversations().stream()
+                    .flatMap(entries -> entries.outlines().stream())
+                    .map(entry -> entry.process().toString())
+                    .toList();
+            throw new UnusableInputException("no conversation starts at " + process.get()
+                    + Spelling.nearest(process.get(), known)
+                            .map("; the nearest is "::concat)
+                            .orElse(""));
+        }
+        return sized;
+    }
+
     /** The wanted ones of those. A model is searched only if one of its queues or pools might overflow. */
     public Sized sized(Predicate<Entries> wanted) {
         List<Model> models = new ArrayList<>();
@@ -131,11 +199,32 @@ public final class Models {
         return new Sized(List.copyOf(models), List.copyOf(unfinished));
     }
 
-    /** Returns the processes that the conversation may start. */
+    /**
+     * Returns the processes that the conversation may start. More orders can make the search far longer than a check's,
+     * and the model then takes the check's sizes. Wherever those are too small, it still has a step that says so.
+     */
     private Set<BpelProcess> size(Entries entries, List<Model> models, Set<String> unfinished) {
+        boolean isAsChecked = observed.equals(rules.labels());
+        List<Model> own = new ArrayList<>();
+        Limits budget = isAsChecked ? limits : limits.withStates(STATES_FOR_MORE_ORDERS);
         ConversationCheck.Summary summary =
-                new ConversationCheck(translator, entries, rules, List.of(), Map.of(), limits).size(models::add);
-        unfinished.addAll(summary.unfinished());
-        return summary.started();
+                new ConversationCheck(translator, entries, rules, List.of(), Map.of(), budget).size(own::add);
+        if (isAsChecked || own.isEmpty() || summary.unfinished().isEmpty()) {
+            models.addAll(own);
+            unfinished.addAll(summary.unfinished());
+            return summary.started();
+        }
+        List<Model> checked = new ArrayList<>();
+        Models asChecked = new Models(weaving, woven, rules, rules.labels(), activity -> false, failures, limits);
+        Set<BpelProcess> started = asChecked.size(entries, checked, unfinished);
+        try {
+            for (Model model : checked) {
+                Conversation conversation = translator.translate(entries, model.bounds());
+                models.add(new Model(conversation, conversation.network(), model.bounds(), model.overflowing()));
+            }
+        } catch (ModelTooLarge e) {
+            unfinished.add("the conversation of " + entries.name() + " is too large to model: " + e.getMessage());
+        }
+        return started;
     }
 }

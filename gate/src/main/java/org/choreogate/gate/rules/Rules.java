@@ -16,7 +16,7 @@ public final class Rules {
             property-violation unknown-label thread-starvation no-termination progress-violation
             breaking-change undeclared-name lost-provider
             unspecified-behaviour missing-behaviour negative-scenario inconsistent-scenarios
-            adaptation-precedence adaptation-unmatched adaptation-misfit""";
+            adaptation-precedence adaptation-unmatched adaptation-misfit query-violation""";
     private static final String WARNINGS =
             """
             orphan-message missing-callback unhandled-fault ambiguous-wiring descriptor-mismatch unresolved-import
@@ -25,7 +25,7 @@ public final class Rules {
     private static final String NOTES =
             """
             dead-activity served-out-of-order uncorrelated-receive unfinished-conversation endless-service unused-chart
-            adaptation-join-points""";
+            adaptation-join-points query-witness""";
 
     private static final int LAST_STATIC_RULE = 95;
 

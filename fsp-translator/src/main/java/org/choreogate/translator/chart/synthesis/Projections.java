@@ -6,7 +6,10 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.choreogate.checker.analysis.Determinisation;
@@ -24,6 +27,11 @@ final class Projections {
      * from which it can go on has not ended, even if its chart has: it idles.
      */
     static Lts of(Flow flow, String party, Limits limits) {
+        return of(flow, party, label -> Optional.empty(), limits);
+    }
+
+    /** @param shown gives a state label an action, which the automaton offers wherever the party may be at that label */
+    static Lts of(Flow flow, String party, Function<String, Optional<String>> shown, Limits limits) {
         int size = flow.size();
         Lts.Builder lifeline = flow.alphabet.builder(party);
         // State n is node n, and state size + n is that node while the party idles.
@@ -48,6 +56,8 @@ final class Projections {
                 }
             }
         }
+        new TreeMap<>(labels).forEach((label, state) -> shown.apply(label)
+                .ifPresent(action -> lifeline.addTransition(state, lifeline.action(action), state)));
         return Determinisation.of(lifeline.build(), limits);
     }
 

@@ -16,6 +16,9 @@ import org.choreogate.translator.chart.Message;
 
 /** The architecture model, the trace model and the constraints of some charts, as FSP. */
 public final class ScenarioFsp {
+    /** The parties together. */
+    public static final String ARCHITECTURE = "ARCHITECTURE";
+
     /** The composite whose deadlocks are those of the charts. A run that a negative scenario rejects ends in an error. */
     public static final String DEADLOCKS = "DEADLOCK_CHECK";
     /** The composite whose violations are the implied scenarios. */
@@ -45,8 +48,8 @@ public final class ScenarioFsp {
                     (state, action) -> Automata.next(lts, state, action),
                     drawn.stream().filter(message -> message.involves(party)).toList()));
         }
-        definitions.add(Definition.Composite.of("ARCHITECTURE", "The parties together.", parties));
-        List<String> implied = new ArrayList<>(List.of("ARCHITECTURE"));
+        definitions.add(Definition.Composite.of(ARCHITECTURE, "The parties together.", parties));
+        List<String> implied = new ArrayList<>(List.of(ARCHITECTURE));
         List<String> deadlocks = new ArrayList<>(implied);
         scenarios.constraints().forEach((negative, lts) -> {
             String name = Identifiers.upper(negative.name()) + "_N" + implied.size();

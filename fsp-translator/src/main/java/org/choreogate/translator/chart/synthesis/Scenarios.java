@@ -8,6 +8,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.choreogate.bpel.model.Position;
@@ -76,6 +77,11 @@ public final class Scenarios {
     /** The party's part of the architecture model. It takes no notice of the messages of others. */
     public Lts party(String party) {
         return parties.computeIfAbsent(party, key -> Projections.of(joined.flow, party, limits));
+    }
+
+    /** The same with an action for each state label, which it offers wherever the party may be at that label. */
+    public Lts partyWithLabels(String party, UnaryOperator<String> actionOfLabel) {
+        return Projections.of(joined.flow, party, label -> Optional.of(actionOfLabel.apply(label)), limits);
     }
 
     /** What the party does in one conversation. */
