@@ -47,6 +47,11 @@ public record Result(
         return new Result(input, Optional.empty(), findings, unfinished, Optional.empty(), connections, stats);
     }
 
+    public static Result ofTarget(
+            String input, String target, List<Finding> findings, List<String> unfinished, Stats stats) {
+        return new Result(input, Optional.of(target), findings, unfinished, Optional.empty(), List.of(), stats);
+    }
+
     /** The reason is one line, and starts with the file and line where there are any. */
     public static Result unusable(String input, String reason) {
         return new Result(input, Optional.empty(), List.of(), List.of(), Optional.of(reason), List.of(), Stats.NONE);
