@@ -20,7 +20,7 @@ import org.choreogate.conformance.model.Service;
 public record Upstreams(Optional<URI> fallback, Map<String, URI> byService, List<URI> callers) {
     public Upstreams {
         fallback.ifPresent(Upstreams::requireOrigin);
-        byService.values().forEach(Upstreams::requireOrigin);
+        byService.values().stream().distinct().forEach(Upstreams::requireOrigin);
         byService = Map.copyOf(byService);
         callers = callers.stream()
                 .map(caller -> Addresses.base(caller.toString()))

@@ -159,7 +159,7 @@ final class Memory {
                 "Conversations are not saved",
                 () -> WholeFile.write(file, out -> {
                     out.write(Json.MAPPER.writeValueAsBytes(
-                            new Head(FORMAT, isFinal, MonitorFile.toJson(current), byDigest)));
+                            new Head(FORMAT, isFinal, MonitorFile.forWriting(current), byDigest)));
                     out.write('\n');
                     monitor.save(out);
                 }));

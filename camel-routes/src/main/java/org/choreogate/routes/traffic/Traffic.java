@@ -18,6 +18,7 @@ import org.choreogate.cxf.MonitorMetrics;
 import org.choreogate.gate.Batch;
 import org.choreogate.routes.admission.Checks;
 import org.choreogate.routes.flow.Onlooker;
+import org.choreogate.routes.http.Reply;
 import org.choreogate.routes.http.Visitor;
 import org.choreogate.routes.store.Database;
 import org.choreogate.routes.store.Outage;
@@ -75,6 +76,17 @@ public final class Traffic implements Onlooker, AutoCloseable {
             } else {
                 Visitor.shieldFromUpstream(context);
                 watch.proxy.handle(context);
+            }
+        });
+        // Without this, a SOAP client would get the form for logging in.
+        services.route().handler(context -> {
+            if (observes(String.valueOf(context.pathParam("environment")))) {
+                context.response()
+                        .setStatusCode(404)
+                        .putHeader("Content-Type", Reply.TEXT)
+                        .end("No live deployment has a service at this path.\n");
+            } else {
+                context.next();
             }
         });
         router.route("/services/:environment/*").subRouter(services);

@@ -2,13 +2,10 @@ package org.choreogate.conformance.automata;
 
 import java.util.ArrayList;
 import java.util.BitSet;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.function.ToIntFunction;
 import java.util.stream.Stream;
-import org.choreogate.conformance.model.Automaton;
 import org.choreogate.conformance.model.MonitorModel;
 import org.choreogate.conformance.model.Route;
 import org.jspecify.annotations.Nullable;
@@ -21,55 +18,13 @@ import org.jspecify.annotations.Nullable;
 public final class Composition {
     private final MonitorModel model;
     private final BitSet unobserved;
-    private final List<Machine> machines = new ArrayList<>();
-    /** Each process's machine, and those of its further views. */
-    private final List<List<Machine>> views = new ArrayList<>();
-
-    private final List<Knowledge> nothing = new ArrayList<>();
-    private final List<Ends> routes = new ArrayList<>();
-    /** For each process, the moves after which it goes on before they have arrived. */
-    private final Map<Integer, List<Integer>> overtakable = new HashMap<>();
+    private final Machines machines;
 
     /** @param unobserved the routes whose messages may go unseen, besides those that have no keys */
     public Composition(MonitorModel model, BitSet unobserved) {
         this.model = model;
         this.unobserved = unobserved;
-        Machine.Room room = new Machine.Room();
-        model.processes().forEach(process -> views.add(new ArrayList<>(List.of(add(views.size(), process, room)))));
-        for (List<Machine> process : views) {
-            process.get(0).automaton.views().forEach(view -> process.add(add(process.get(0).process, view, room)));
-        }
-        model.routes().forEach(route -> routes.add(Ends.of(route, views)));
-        // A symbol is free unless it has routes, and the messages of all of them can be placed.
-        for (boolean free : new boolean[] {false, true}) {
-            for (int route = 0; route < routes.size(); route++) {
-                Ends ends = routes.get(route);
-                if (free == (unobserved.get(route) || ends.keyless())) {
-                    Stream.concat(ends.senders().stream(), ends.receivers().stream())
-                            .forEach(party -> party.symbols().forEach(symbol -> party.machine.free.set(symbol, free)));
-                }
-            }
-        }
-        // A one-way message that fails unseen is an outage like any other, and must not excuse a repetition.
-        for (int route = 0; route < routes.size(); route++) {
-            if (!unobserved.get(route) && !model.routes().get(route).signature().hasReply()) {
-                routes.get(route).senders().stream()
-                        .filter(party -> party.failure != Machine.NONE)
-                        .forEach(party -> party.machine.free.clear(party.failure));
-            }
-        }
-        machines.forEach(machine -> nothing.add(machine.nothing(false)));
-        for (int route = 0; route < routes.size(); route++) {
-            if (!unobserved.get(route) && !routes.get(route).keyless()) {
-                boolean hasReply = model.routes().get(route).signature().hasReply();
-                for (int kind : hasReply ? List.of(Move.RESPONSE, Move.UNDECLARED_FAULT) : List.of(Move.REQUEST)) {
-                    int move = Move.of(route, kind);
-                    senders(move).forEach(process -> overtakable
-                            .computeIfAbsent(process, key -> new ArrayList<>())
-                            .add(move));
-                }
-            }
-        }
+        machines = new Machines(model, unobserved);
     }
 
     private Stream<Integer> senders(int move) {
@@ -81,25 +36,25 @@ public final class Composition {
     /** The one-way requests and the answers that the move's sender may have sent before it, and that may come later. */
     public List<Integer> overtakenBy(int move) {
         return senders(move)
-                .flatMap(process -> overtakable.getOrDefault(process, List.of()).stream())
+                .flatMap(process -> machines.seats(process).stream())
+                .filter(seat -> machines.canPlace(seat.route()))
+                .filter(seat -> seat.calls() != machines.signature(seat.route()).hasReply())
+                .flatMap(seat -> (seat.calls()
+                                ? Stream.of(Move.REQUEST)
+                                : Stream.of(Move.RESPONSE, Move.UNDECLARED_FAULT))
+                        .map(kind -> Move.of(seat.route(), kind)))
                 .distinct()
                 .toList();
     }
 
     /** The standing in which a process has sent the move, and it has not {@linkplain #arrived arrived}. */
     public @Nullable Standing sent(Standing standing, int move) {
-        Ends ends = routes.get(Move.route(move));
+        Ends ends = machines.ends(Move.route(move));
         return switch (Move.kind(move)) {
             case Move.REQUEST -> emit(standing, ends.callers(), party -> party.request, false);
             case Move.RESPONSE -> emit(standing, ends.providers(), party -> party.response, false);
             default -> emit(standing, ends.providers(), party -> party.failure, false);
         };
-    }
-
-    private Machine add(int process, Automaton automaton, Machine.Room room) {
-        Machine machine = new Machine(machines.size(), process, automaton, room);
-        machines.add(machine);
-        return machine;
     }
 
     /** The same processes, where the messages of these routes may go unseen too. */
@@ -112,20 +67,20 @@ public final class Composition {
     public Standing restore(Standing.Saved saved) {
         return new Standing(
                 saved.processes().stream()
-                        .map(one -> Knowledge.restore(machines.get(one.machine()), one))
+                        .map(one -> Knowledge.restore(machines.numbered(one.machine()), one))
                         .toArray(Knowledge[]::new),
                 saved.partial());
     }
 
     /** Whether any process of the model has to do with the route. */
     public boolean concerns(int route) {
-        return !routes.get(route).senders().isEmpty()
-                || !routes.get(route).receivers().isEmpty();
+        Route known = model.routes().get(route);
+        return !known.senders().isEmpty() || !known.receivers().isEmpty();
     }
 
     /** Whether its request is an open client's, and can do nothing but start an instance. */
     public boolean onlyStarts(int route) {
-        Ends ends = routes.get(route);
+        Ends ends = machines.ends(route);
         boolean starts = ends.fromClient() && ends.senders().isEmpty();
         for (Party party : ends.receivers()) {
             starts &= party.starts() && !party.continues();
@@ -135,7 +90,7 @@ public final class Composition {
 
     /** The standing after a conversation's first request, or nothing if the conversation must have begun earlier. */
     public @Nullable Standing begin(int route) {
-        Ends ends = routes.get(route);
+        Ends ends = machines.ends(route);
         Standing standing = Standing.EMPTY;
         boolean begins = false;
         for (Party party : ends.receivers()) {
@@ -164,7 +119,7 @@ public final class Composition {
 
     /** The standing after the move, or nothing if the model does not allow it. */
     public @Nullable Standing after(Standing standing, int move) {
-        Ends ends = routes.get(Move.route(move));
+        Ends ends = machines.ends(Move.route(move));
         int kind = Move.kind(move);
         if (kind == Move.REQUEST) {
             boolean fromClient = false;
@@ -190,7 +145,7 @@ public final class Composition {
 
     /** The standing in which the route's provider may have answered, and the answer is still on its way. */
     public Standing withAnswerUnderWay(Standing standing, int route) {
-        return astray(standing, routes.get(route), false);
+        return astray(standing, machines.ends(route), false);
     }
 
     /** @param byOthers whether a party without a process can have sent it */
@@ -216,7 +171,7 @@ public final class Composition {
                     result = result.with(of(result, party).maybeEmit(symbol.applyAsInt(party)));
                 } else if (mayBeOlder(standing, party)) {
                     isExplained = true;
-                    for (Machine view : views.get(party.machine.process)) {
+                    for (Machine view : machines.views(party.machine.process)) {
                         result = result.with(view.older);
                     }
                 }
@@ -242,7 +197,7 @@ public final class Composition {
         return !of(standing, party).isStarted()
                 && (standing.isPartial()
                         || party.machine.automaton.entries().stream()
-                                .anyMatch(entry -> standing.find(machines.get(entry)) == null));
+                                .anyMatch(entry -> standing.find(machines.numbered(entry)) == null));
     }
 
     private Standing deliver(Standing standing, Ends ends) {
@@ -271,7 +226,7 @@ public final class Composition {
 
     /** The standing after a message has reached its receiver, with nothing asked of its sender. */
     public Standing arrived(Standing standing, int move) {
-        Ends ends = routes.get(Move.route(move));
+        Ends ends = machines.ends(Move.route(move));
         int kind = Move.kind(move);
         if (kind == Move.REQUEST) {
             return deliver(standing, ends);
@@ -293,11 +248,11 @@ public final class Composition {
     }
 
     public Prospects prospects(Standing standing) {
-        return new Prospects(routes, unobserved, standing, party -> of(standing, party));
+        return new Prospects(machines, unobserved, standing, party -> of(standing, party));
     }
 
     private Knowledge of(Standing standing, Party party) {
         Knowledge known = standing.find(party.machine);
-        return known == null ? nothing.get(party.machine.number) : known;
+        return known == null ? machines.nothing(party.machine) : known;
     }
 }

@@ -1,7 +1,9 @@
 package org.choreogate.conformance.automata;
 
 import java.util.List;
+import java.util.function.IntFunction;
 import org.choreogate.conformance.model.Route;
+import org.choreogate.conformance.model.Signature;
 
 /**
  * The processes at the two ends of a route.
@@ -19,18 +21,15 @@ record Ends(
         boolean fromClient,
         boolean toOutside,
         boolean keyless) {
-    /** @param views the machines of each process, which learn here what open clients send them */
-    static Ends of(Route route, List<List<Machine>> views) {
+    /** @param views gives the machines of a process */
+    static Ends of(Route route, IntFunction<List<Machine>> views) {
         List<List<Party>> callers = route.senders().stream()
-                .map(end -> parties(route, end, views, true))
+                .map(end -> parties(route.signature(), end, views.apply(end.process()), true))
                 .toList();
         List<List<Party>> providers = route.receivers().stream()
-                .map(end -> parties(route, end, views, false))
+                .map(end -> parties(route.signature(), end, views.apply(end.process()), false))
                 .toList();
         List<Party> receivers = providers.stream().flatMap(List::stream).toList();
-        receivers.stream()
-                .filter(party -> party.open && party.request != Machine.NONE)
-                .forEach(party -> party.machine.fromClients.set(party.request));
         return new Ends(
                 callers,
                 providers,
@@ -41,9 +40,9 @@ record Ends(
                 route.signature().lacksKeys());
     }
 
-    private static List<Party> parties(Route route, Route.End end, List<List<Machine>> views, boolean calls) {
-        List<Party> all = views.get(end.process()).stream()
-                .map(machine -> new Party(machine, end, route.signature(), calls))
+    static List<Party> parties(Signature signature, Route.End end, List<Machine> views, boolean calls) {
+        List<Party> all = views.stream()
+                .map(machine -> new Party(machine, end, signature, calls))
                 .toList();
         List<Party> concerned = all.stream()
                 .filter(party -> party.request != Machine.NONE || party.machine.overflows.get(0))

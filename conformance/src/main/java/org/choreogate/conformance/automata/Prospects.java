@@ -6,16 +6,17 @@ import java.util.List;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** What may still happen in a conversation with one standing. */
 public final class Prospects {
-    private final List<Ends> routes;
+    private final Machines machines;
     private final BitSet unobserved;
     private final Standing standing;
     private final Function<Party, Knowledge> knowledge;
 
-    Prospects(List<Ends> routes, BitSet unobserved, Standing standing, Function<Party, Knowledge> knowledge) {
-        this.routes = routes;
+    Prospects(Machines machines, BitSet unobserved, Standing standing, Function<Party, Knowledge> knowledge) {
+        this.machines = machines;
         this.unobserved = unobserved;
         this.standing = standing;
         this.knowledge = knowledge;
@@ -23,7 +24,7 @@ public final class Prospects {
 
     /** Whether a process that cannot have ended may still come to send or take the route's request. */
     public boolean owes(int route) {
-        Ends ends = routes.get(route);
+        Ends ends = machines.ends(route);
         return (ends.senders().isEmpty() ? ends.receivers() : ends.senders())
                 .stream().anyMatch(party -> {
                     Knowledge now = of(party);
@@ -35,16 +36,17 @@ public final class Prospects {
 
     /** Whether a process that cannot have ended may still come to take the route's request, sent or not. */
     public boolean awaits(int route) {
-        return routes.get(route).receivers().stream()
+        return machines.ends(route).receivers().stream()
                 .anyMatch(party -> !of(party).canEnd() && of(party).hasRoom(party.request));
     }
 
     /** Whether a process waits for the route's request, and has nothing else to send or to hope for. */
     public boolean isStuckAt(int route) {
-        return routes.get(route).receivers().stream()
+        return machines.ends(route).receivers().stream()
                 .filter(party -> !of(party).canEnd() && canDo(party, party.request))
-                .anyMatch(waiting -> IntStream.range(0, routes.size())
-                        .noneMatch(other -> other != route && offersWayOn(routes.get(other), waiting.machine.process)));
+                .anyMatch(waiting -> routesOf(Stream.of(waiting.machine.process))
+                        .noneMatch(
+                                other -> other != route && offersWayOn(machines.ends(other), waiting.machine.process)));
     }
 
     private boolean offersWayOn(Ends ends, int process) {
@@ -61,8 +63,8 @@ public final class Prospects {
     /** The requests that the conversation's processes could send next, and those of open clients that they await. */
     public List<Integer> expectedRequests() {
         List<Integer> expected = new ArrayList<>();
-        for (int route = 0; route < routes.size(); route++) {
-            Ends ends = routes.get(route);
+        for (int route : routesOf(standing.processes()).toArray()) {
+            Ends ends = machines.ends(route);
             Predicate<Party> isNext = party -> {
                 Knowledge now = standing.find(party.machine);
                 return now != null
@@ -78,6 +80,14 @@ public final class Prospects {
             }
         }
         return expected;
+    }
+
+    private IntStream routesOf(Stream<Integer> processes) {
+        return processes
+                .flatMap(process -> machines.seats(process).stream())
+                .mapToInt(Machines.Seat::route)
+                .distinct()
+                .sorted();
     }
 
     private boolean canDo(Party party, int symbol) {

@@ -107,6 +107,11 @@ public final class Standing {
                 .distinct();
     }
 
+    /** The processes that the conversation has met. */
+    Stream<Integer> processes() {
+        return Arrays.stream(processes).map(knowledge -> knowledge.machine.process);
+    }
+
     private boolean all(Predicate<Knowledge> test) {
         for (Knowledge knowledge : processes) {
             if (!test.test(knowledge)) {

@@ -1,11 +1,13 @@
 package org.choreogate.conformance.model;
 
+import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.SerializationFeature;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.fasterxml.jackson.databind.node.POJONode;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -21,6 +23,9 @@ public final class MonitorFile {
             .enable(SerializationFeature.ORDER_MAP_ENTRIES_BY_KEYS)
             .enable(DeserializationFeature.FAIL_ON_MISSING_CREATOR_PROPERTIES)
             .disable(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES);
+
+    private record Content(
+            String format, int version, @JsonUnwrapped MonitorModel model) {}
 
     private MonitorFile() {}
 
@@ -61,10 +66,11 @@ public final class MonitorFile {
     }
 
     public static JsonNode toJson(MonitorModel model) {
-        ObjectNode content = JSON.valueToTree(model);
-        return JSON.createObjectNode()
-                .put("format", FORMAT)
-                .put("version", VERSION)
-                .setAll(content);
+        return JSON.valueToTree(new Content(FORMAT, VERSION, model));
+    }
+
+    /** The same as a node that can only be written, and takes no memory of its own. */
+    public static JsonNode forWriting(MonitorModel model) {
+        return new POJONode(new Content(FORMAT, VERSION, model));
     }
 }

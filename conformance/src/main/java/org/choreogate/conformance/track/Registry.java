@@ -3,9 +3,11 @@ package org.choreogate.conformance.track;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.function.Consumer;
 import org.choreogate.conformance.Counter;
 import org.choreogate.conformance.Event;
@@ -16,6 +18,12 @@ import org.jspecify.annotations.Nullable;
 
 /** Which conversation an event belongs to, under which version, and which conversations must go. */
 final class Registry {
+    /** How many processes the older versions may have together, before only open conversations keep one. */
+    private static final int OLDER_PROCESSES = 20_000;
+
+    /** A version without any process takes about as much memory as so many of them. */
+    private static final int OVERHEAD = 100;
+
     final Table table = new Table();
     final Deadlines deadlines = new Deadlines();
     /** The current version first, then those that stored conversations still follow. */
@@ -123,6 +131,23 @@ final class Registry {
     void drop(Conversation conversation) {
         table.remove(conversation);
         conversation.timers.forEach(deadlines::cancel);
+    }
+
+    /** A conversation that may have ended is kept for late messages, which is not worth any number of models. */
+    void forgetSettledOfOldestVersions() {
+        Set<Version> oldest = new HashSet<>();
+        int weight = 0;
+        for (Version version : versions.subList(1, versions.size())) {
+            if (weight >= OLDER_PROCESSES) {
+                oldest.add(version);
+            }
+            weight += OVERHEAD + version.model.processes().size();
+        }
+        for (int slot : oldest.isEmpty() ? new int[0] : table.settled.slots()) {
+            if (oldest.contains(table.likeness(slot).version)) {
+                drop(table.unpack(slot));
+            }
+        }
     }
 
     void forgetUnusedVersions() {

@@ -55,7 +55,9 @@ public final class Snapshot {
             boolean overdue,
             List<Callback> callbacks,
             @Nullable List<Integer> scenarios,
-            @JsonInclude(JsonInclude.Include.NON_EMPTY) @Nullable Map<String, Integer> marks) {}
+
+            @JsonInclude(JsonInclude.Include.NON_EMPTY) @Nullable
+            Map<String, Integer> marks) {}
 
     /** Each conversation is written as it stands when its turn comes. */
     public static void write(Tracker tracker, OutputStream out) throws IOException {
@@ -74,7 +76,7 @@ public final class Snapshot {
         try (JsonGenerator json = JSON.createGenerator(out)) {
             json.setRootValueSeparator(new com.fasterxml.jackson.core.io.SerializedString("\n"));
             List<JsonNode> models = versions.stream()
-                    .map(version -> MonitorFile.toJson(version.model))
+                    .map(version -> MonitorFile.forWriting(version.model))
                     .toList();
             json.writeObject(new Head(FORMAT, VERSION, requests, models, strays));
             for (int slot : slots.toArray()) {

@@ -165,7 +165,8 @@ final class Table {
         return likeness != null;
     }
 
-    private Conversation unpack(int slot) {
+    /** The conversation in a slot that is in use, as an object that may be changed. */
+    Conversation unpack(int slot) {
         Conversation conversation = objects[slot];
         if (conversation == null) {
             conversation = shelf.copy(slot);

@@ -35,7 +35,8 @@ public sealed class Tracker permits Reporter {
     final Consumer<Counter> count;
 
     /** What has become of a request: it was refused, or it is a call whose outcome must be told. */
-    public record Admission(@Nullable Violation refusal, @Nullable Call call) {}
+    public record Admission(
+            @Nullable Violation refusal, @Nullable Call call) {}
 
     public Tracker(Version version, Options options, Consumer<Counter> count) {
         this.options = options;
@@ -51,6 +52,7 @@ public sealed class Tracker permits Reporter {
 
     public synchronized void update(Version version) {
         registry.add(version, true);
+        registry.forgetSettledOfOldestVersions();
         registry.forgetUnusedVersions();
     }
 

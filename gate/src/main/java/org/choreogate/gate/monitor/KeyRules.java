@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -25,6 +26,7 @@ import org.choreogate.conformance.model.Signature;
 
 /** Where messages hold the values of correlation sets, by the deployment's property aliases. */
 final class KeyRules {
+    private static final Pattern PREFIXED = Pattern.compile("[^\\s/@:]+:[^\\s/:]+");
     private static final Pattern NUMERIC = Pattern.compile("decimal|(?i).*(integer|int|long|short|byte)");
 
     /** The aliases whose query is more than a path, and which therefore give no key. */
@@ -55,16 +57,36 @@ final class KeyRules {
                         .add(properties));
             }
         }
+        // Thousands of archives may each bring a copy of one file.
+        Set<List<Object>> seen = new HashSet<>();
         for (Wsdl wsdl : everything.wsdls()) {
             for (Wsdl.PropertyAlias alias : wsdl.aliases().all()) {
-                alias.messageType().ifPresent(name -> byMessage
-                        .computeIfAbsent(name, key -> new ArrayList<>())
-                        .add(alias));
-                alias.element().ifPresent(name -> byElement
-                        .computeIfAbsent(name, key -> new ArrayList<>())
-                        .add(alias));
+                if (!seen.add(meaning(alias))) {
+                    continue;
+                }
+                alias.messageType()
+                        .ifPresent(name -> byMessage
+                                .computeIfAbsent(name, key -> new ArrayList<>())
+                                .add(alias));
+                alias.element()
+                        .ifPresent(name -> byElement
+                                .computeIfAbsent(name, key -> new ArrayList<>())
+                                .add(alias));
             }
         }
+    }
+
+    private static List<Object> meaning(Wsdl.PropertyAlias alias) {
+        String query = alias.query().orElse("");
+        List<QName> names = PREFIXED.matcher(query)
+                .results()
+                .map(name -> scope(alias).qualify(name.group()))
+                .toList();
+        return List.of(alias.name(), alias.messageType(), alias.part(), alias.element(), query, names);
+    }
+
+    private static XmlElement scope(Wsdl.PropertyAlias alias) {
+        return alias.source().find("query").stream().findFirst().orElse(alias.source());
     }
 
     /** A key for each set whose properties the message all has. Without any, a property of no set is a key by itself. */
@@ -80,10 +102,11 @@ final class KeyRules {
                                     .flatMap(name -> byElement.getOrDefault(name, List.of()).stream()))
                     .forEach(alias -> steps(alias, placed.part())
                             .ifPresentOrElse(
-                                    steps -> placed.roots().forEach(root -> paths.computeIfAbsent(
-                                                    alias.name(), key -> new LinkedHashSet<>())
-                                            .add(Stream.concat(root.stream(), steps.stream())
-                                                    .toList())),
+                                    steps -> placed.roots()
+                                            .forEach(root -> paths.computeIfAbsent(
+                                                            alias.name(), key -> new LinkedHashSet<>())
+                                                    .add(Stream.concat(root.stream(), steps.stream())
+                                                            .toList())),
                                     () -> unsupported.add(alias)));
         }
         List<List<QName>> sets = paths.keySet().stream()
@@ -126,7 +149,7 @@ final class KeyRules {
                 || path.start().isPresent()) {
             return Optional.empty();
         }
-        XmlElement scope = alias.source().find("query").stream().findFirst().orElse(alias.source());
+        XmlElement scope = scope(alias);
         List<String> names = new ArrayList<>();
         for (XPath.Step step : path.steps()) {
             if (!step.predicates().stream().allMatch(new XPath.Numeral(1)::equals)) {

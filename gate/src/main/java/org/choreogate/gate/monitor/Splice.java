@@ -78,16 +78,26 @@ final class Splice {
      */
     private static boolean joinsAcross(MonitorModel model, IntPredicate isOutside) {
         for (Route route : model.routes()) {
-            if (route.senders().isEmpty() || route.receivers().isEmpty()) {
+            if (!touchesPatch(route.senders(), isOutside) && !touchesPatch(route.receivers(), isOutside)) {
                 continue;
             }
             Set<Integer> starters = entries(model, route.receivers());
             Set<Integer> joined = entries(model, route.senders());
-            if (!starters.containsAll(joined)) {
+            if (!starters.isEmpty() && !starters.containsAll(joined)) {
                 joined.addAll(starters);
                 if (joined.stream().map(isOutside::test).distinct().count() > 1) {
                     return true;
                 }
+            }
+        }
+        return false;
+    }
+
+    /** What an entry of the patch starts is in the patch too. */
+    private static boolean touchesPatch(List<Route.End> ends, IntPredicate isOutside) {
+        for (Route.End end : ends) {
+            if (!isOutside.test(end.process())) {
+                return true;
             }
         }
         return false;

@@ -49,7 +49,7 @@ public final class Contracts {
     }
 
     /** The name of the WSDL file, namespace prefix and partner link type that two parties share. */
-    static String pair(String one, String other) {
+    public static String pair(String one, String other) {
         return one.compareTo(other) < 0 ? one + "-" + other : other + "-" + one;
     }
 

@@ -40,7 +40,12 @@ final class BusyGateway implements AutoCloseable {
                 new GatewaySettings.Outputs(PerEnvironment.NONE, false, List.of(), Optional.empty()),
                 TrafficSettings.of(PerEnvironment.parse(List.of(upstream.address())))));
         api = Api.asAdmin(gateway.address(), data);
-        fill(processes);
+        try {
+            fill(processes);
+        } catch (RuntimeException e) {
+            gateway.close();
+            throw e;
+        }
     }
 
     private void fill(int processes) {

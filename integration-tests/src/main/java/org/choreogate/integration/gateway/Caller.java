@@ -3,12 +3,14 @@ package org.choreogate.integration.gateway;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.net.URI;
+import org.choreogate.integration.builder.Contracts;
 
 /** Calls one of the builder's services, with no token. */
 public record Caller(URI service) {
     /** The service for shops that a bank has, behind a gateway. */
     public static Caller of(Api gateway, String environment, String bank) {
-        return new Caller(gateway.address().resolve("/services/" + environment + "/" + bank + "-shop/" + bank));
+        return new Caller(gateway.address()
+                .resolve("/services/" + environment + "/" + Contracts.pair(bank, "shop") + "/" + bank));
     }
 
     public static String envelope(String operation, String key, int padding) {

@@ -116,11 +116,11 @@ class TrafficTest {
         try (Engine engine = new Engine();
                 TestGateway gateway = engine.gateway(data)) {
             Api api = gateway.admin();
-            soap(api, BANK, "open", "early").is(401);
+            soap(api, BANK, "open", "early").is(404);
             api.deploy(ENV, "bank", Shops.BANK).is(201);
             api.deploy(ENV, "mute", Shops.MUTE).is(409);
-            soap(api, "client-mute/mute", "ask", "blocked").is(401);
-            soap(api, "ode/processes/DeploymentService", "deploy", "around").is(401);
+            soap(api, "client-mute/mute", "ask", "blocked").is(404);
+            soap(api, "ode/processes/DeploymentService", "deploy", "around").is(404);
 
             Api.Answer answer =
                     soap(api, BANK, "open", "one", "Cookie", "own=1; choreogate=2", "Sec-Fetch-Dest", "document");
