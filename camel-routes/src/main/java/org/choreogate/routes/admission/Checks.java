@@ -57,12 +57,17 @@ public final class Checks implements AutoCloseable {
             return List.of();
         });
         try {
-            new Batch(Limits.none().withStates(maxStates), timeLimit).run(List.of(job), mishaps::add);
+            new Batch(untimed(), timeLimit).run(List.of(job), mishaps::add);
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
             throw new Refusal(503, "the gateway is stopping");
         }
         return mishaps.isEmpty() ? outcome.join() : ifUnfinished.apply(mishaps.get(0));
+    }
+
+    /** The limits other than that of time. */
+    public Limits untimed() {
+        return Limits.none().withStates(maxStates);
     }
 
     public int running() {

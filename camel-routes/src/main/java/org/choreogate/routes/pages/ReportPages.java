@@ -36,7 +36,7 @@ import org.choreogate.routes.store.Violations;
 public final class ReportPages {
     private static final int VIOLATIONS = 1_000;
 
-    private record Checked(long revision, Deployment deployment, Result result) {}
+    private record Checked(long revision, Reports reports) {}
 
     private final Database database;
     private final Path work;
@@ -70,9 +70,7 @@ public final class ReportPages {
                 environment,
                 limits -> {
                     try {
-                        Checked checked = check(environment, limits);
-                        Reports reports =
-                                new Reports(checked.deployment, checked.result, false, traffic(environment), limits);
+                        Reports reports = check(environment, limits).reports.withTraffic(traffic(environment));
                         return Reply.of(200, Reply.HTML, page(reports, party, seesAll));
                     } catch (UnusableInputException e) {
                         throw failure.apply(String.valueOf(e.getMessage()));
@@ -111,8 +109,10 @@ public final class ReportPages {
         }
         try (Workspace workspace = new Workspace(database, work)) {
             Deployment deployment = Importer.read(workspace.archives(live));
+            Result result = Gate.check(environment, deployment, any -> true, false, limits);
+            // Later readers share the protocols, so this reader's deadline must not cut them short.
             Checked checked =
-                    new Checked(revision, deployment, Gate.check(environment, deployment, any -> true, false, limits));
+                    new Checked(revision, new Reports(deployment, result, false, Optional.empty(), checks.untimed()));
             latest.put(environment, new SoftReference<>(checked));
             return checked;
         }

@@ -39,7 +39,7 @@ public final class Reports {
     private final Optional<Involvements> observed;
 
     /** By organization, the ties that it is a side of. */
-    private final Map<String, List<Tie>> ties = new TreeMap<>();
+    private final Map<String, List<Tie>> ties;
 
     private final Map<String, String> files;
 
@@ -52,13 +52,13 @@ public final class Reports {
             Deployment deployment, Result result, boolean failures, Optional<List<Finding>> traffic, Limits limits) {
         this.result = result;
         this.failures = failures;
+        ties = new TreeMap<>();
         roster = new Roster(deployment);
         orders = new Orders(deployment, roster, limits);
         protocols = new ProtocolSections(orders);
         inputs = new Inputs(deployment);
         checked = new Involvements(result.findings(), Involvement.Standing.COUNTING, result.excused(), roster);
-        observed =
-                traffic.map(findings -> new Involvements(findings, Involvement.Standing.OBSERVED, List.of(), roster));
+        observed = observed(traffic, roster);
         roster.processes().forEach(process -> tiesOf(roster.organizationOf(process)));
         for (Tie tie : roster.ties()) {
             new LinkedHashSet<>(List.of(ownerOf(tie), partnerOf(tie)))
@@ -70,6 +70,28 @@ public final class Reports {
             }
         }
         files = FileNames.of(ties.keySet());
+    }
+
+    private Reports(Reports others, Optional<List<Finding>> traffic) {
+        result = others.result;
+        failures = others.failures;
+        roster = others.roster;
+        orders = others.orders;
+        protocols = others.protocols;
+        inputs = others.inputs;
+        checked = others.checked;
+        ties = others.ties;
+        files = others.files;
+        observed = observed(traffic, roster);
+    }
+
+    /** The same reports with other findings in traffic. They share all that has been worked out. */
+    public Reports withTraffic(Optional<List<Finding>> traffic) {
+        return new Reports(this, traffic);
+    }
+
+    private static Optional<Involvements> observed(Optional<List<Finding>> traffic, Roster roster) {
+        return traffic.map(findings -> new Involvements(findings, Involvement.Standing.OBSERVED, List.of(), roster));
     }
 
     private List<Tie> tiesOf(String organization) {
