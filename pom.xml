@@ -25,6 +25,7 @@
     <module>gate</module>
     <module>cxf-monitor</module>
     <module>cxf-monitor-all</module>
+    <module>kafka-monitor</module>
     <module>camel-routes</module>
     <module>cli</module>
     <module>maven-plugin</module>
@@ -36,6 +37,7 @@
   <properties>
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
+    <kafka.version>4.3.2</kafka.version>
     <errorprone.flags>-Xplugin:ErrorProne -Xep:MissingSummary:OFF -XepDisableWarningsInGeneratedCode -XepExcludedPaths:.*/target/generated-.*</errorprone.flags>
   </properties>
 
@@ -73,6 +75,11 @@
         <groupId>net.sf.saxon</groupId>
         <artifactId>Saxon-HE</artifactId>
         <version>13.1</version>
+      </dependency>
+      <dependency>
+        <groupId>org.slf4j</groupId>
+        <artifactId>slf4j-api</artifactId>
+        <version>2.0.18</version>
       </dependency>
       <dependency>
         <groupId>it.unimi.dsi</groupId>

@@ -81,5 +81,10 @@
       <version>42.7.15</version>
       <scope>runtime</scope>
     </dependency>
+    <dependency>
+      <groupId>org.choreogate</groupId>
+      <artifactId>kafka-monitor</artifactId>
+      <version>${project.version}</version>
+    </dependency>
   </dependencies>
 </project>

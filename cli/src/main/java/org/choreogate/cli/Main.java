@@ -48,6 +48,7 @@ public final class Main {
             ScenariosCommand.class,
             ReplayCommand.class,
             ProxyCommand.class,
+            MonitorCommand.class,
             ServeCommand.class,
             DeployCommand.class,
             CanDeployCommand.class,

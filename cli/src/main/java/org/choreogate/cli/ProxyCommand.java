@@ -100,7 +100,8 @@ final class ProxyCommand implements Callable<Integer> {
                 proxying.publicAddress(),
                 Optional.ofNullable(record),
                 Optional.ofNullable(metricsPort),
-                adaptations);
+                adaptations,
+                proxying.publisher());
         // The command's own writer would hide a full disk, and lose the findings.
         return StandaloneProxy.start(
                 model, options, settings, new FileOutputStream(FileDescriptor.out).getChannel(), notices);

@@ -8,6 +8,8 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import org.choreogate.conformance.Options;
+import org.choreogate.kafka.Cluster;
+import org.choreogate.kafka.Publisher;
 import org.choreogate.routes.proxy.Addresses;
 import org.choreogate.routes.proxy.ProxyServer;
 import org.choreogate.routes.proxy.Transport;
@@ -73,6 +75,23 @@ final class ProxyOptions {
 
     @Mixin
     TlsOptions tls = new TlsOptions();
+
+    @Mixin
+    KafkaOptions kafka = new KafkaOptions();
+
+    @Option(
+            names = "--node",
+            paramLabel = "NAME",
+            description = "With --kafka: this proxy's own name, so that workers know when it has been restarted.")
+    String node = "";
+
+    Optional<Publisher.Settings> publisher() throws IOException {
+        Optional<Cluster> cluster = kafka.cluster();
+        if (cluster.isEmpty() && !node.isEmpty()) {
+            throw new IllegalArgumentException("--node needs --kafka");
+        }
+        return cluster.map(found -> Publisher.Settings.of(found, node));
+    }
 
     Options monitor() {
         if (maxBody < 1 || maxBody > 1024 || maxConversations < 1) {

@@ -151,7 +151,8 @@ final class ServeCommand implements Callable<Integer> {
                         forwardUnknown,
                         proxying.publicAddress(),
                         proxying.monitor(),
-                        proxying.transport()));
+                        proxying.transport(),
+                        proxying.publisher()));
     }
 
     private static URI webhook(String url) {

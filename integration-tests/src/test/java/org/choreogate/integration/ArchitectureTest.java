@@ -39,6 +39,8 @@ class ArchitectureTest {
                 .definedBy("org.choreogate.conformance..")
                 .layer("cxf")
                 .definedBy("org.choreogate.cxf..")
+                .layer("kafka")
+                .definedBy("org.choreogate.kafka..")
                 .layer("routes")
                 .definedBy("org.choreogate.routes..")
                 .layer("cli")
@@ -59,6 +61,8 @@ class ArchitectureTest {
                 .mayOnlyAccessLayers("checker", "import", "connectors")
                 .whereLayer("conformance")
                 .mayOnlyAccessLayers("checker")
+                .whereLayer("kafka")
+                .mayOnlyAccessLayers("conformance")
                 .whereLayer("cxf")
                 .mayOnlyAccessLayers("checker", "conformance")
                 .whereLayer("gate")
@@ -134,7 +138,7 @@ class ArchitectureTest {
         assertThat(outcome.out().lines())
                 .anyMatch(line -> line.contains(Gate.class.getName()))
                 .noneMatch(Pattern.compile(
-                                " (net\\.sf\\.saxon|org\\.apache\\.(camel|cxf)|freemarker|org\\.(jdbi|sqlite|flywaydb)|io\\.vertx|jakarta|com\\.fasterxml|org\\.yaml|org\\.snakeyaml)\\.")
+                                " (net\\.sf\\.saxon|org\\.apache\\.(camel|cxf|kafka)|freemarker|org\\.(jdbi|sqlite|flywaydb)|io\\.vertx|jakarta|com\\.fasterxml|org\\.yaml|org\\.snakeyaml)\\.")
                         .asPredicate());
     }
 }

@@ -19,8 +19,10 @@ import java.util.function.Consumer;
 import org.choreogate.conformance.JsonLinesSink;
 import org.choreogate.conformance.Monitor;
 import org.choreogate.conformance.Options;
+import org.choreogate.conformance.Violation;
 import org.choreogate.conformance.model.MonitorModel;
 import org.choreogate.cxf.MonitorMetrics;
+import org.choreogate.kafka.Publisher;
 import org.choreogate.routes.adapt.Adapter;
 import org.choreogate.routes.adapt.WatchedFiles;
 
@@ -33,7 +35,8 @@ public final class StandaloneProxy implements AutoCloseable {
             Optional<URI> publicAddress,
             Optional<Path> recording,
             Optional<Integer> metricsPort,
-            Optional<WatchedFiles> adaptations) {}
+            Optional<WatchedFiles> adaptations,
+            Optional<Publisher.Settings> kafka) {}
 
     /** The last to open is the first to close. */
     private final Deque<Runnable> closers = new ArrayDeque<>();
@@ -73,11 +76,20 @@ public final class StandaloneProxy implements AutoCloseable {
             return true;
         });
         closers.push(lines::close);
-        Monitor monitor = Monitor.of(model, options.withUnobserved(unobserved), finding -> {
+        Consumer<Violation> sink = finding -> {
             if (!lines.offer(JsonLinesSink.line(finding))) {
                 dropped.increment();
             }
-        });
+        };
+        Monitor monitor;
+        if (settings.kafka().isPresent()) {
+            Publisher publisher = Publisher.start(settings.kafka().get(), notices);
+            closers.push(publisher::close);
+            publisher.metrics(Tags.empty()).bindTo(meters);
+            monitor = publisher.monitor(model, options.withUnobserved(unobserved), sink);
+        } else {
+            monitor = Monitor.of(model, options.withUnobserved(unobserved), sink);
+        }
         new MonitorMetrics(monitor).bindTo(meters);
 
         ProxyConfiguration configuration =

@@ -16,6 +16,7 @@ import org.apache.camel.builder.RouteBuilder;
 import org.choreogate.bpel.model.Digests;
 import org.choreogate.cxf.MonitorMetrics;
 import org.choreogate.gate.Batch;
+import org.choreogate.kafka.Publisher;
 import org.choreogate.routes.admission.Checks;
 import org.choreogate.routes.flow.Onlooker;
 import org.choreogate.routes.http.Reply;
@@ -183,6 +184,7 @@ public final class Traffic implements Onlooker, AutoCloseable {
             watch.memory.save(watch.proxy.callsUnderWay() == 0);
             watch.proxy.close();
             watch.adapter.close();
+            watch.publisher.ifPresent(Publisher::close);
         }
         Outage.survive("The last violations are lost", journal::flush);
     }

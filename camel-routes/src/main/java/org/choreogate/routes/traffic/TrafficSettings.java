@@ -4,6 +4,7 @@ import java.net.URI;
 import java.util.List;
 import java.util.Optional;
 import org.choreogate.conformance.Options;
+import org.choreogate.kafka.Publisher;
 import org.choreogate.routes.flow.PerEnvironment;
 import org.choreogate.routes.proxy.Addresses;
 import org.choreogate.routes.proxy.Transport;
@@ -16,6 +17,7 @@ import org.choreogate.routes.proxy.Upstreams;
  * @param callers the addresses under which a {@code wsa:ReplyTo} is redirected through the proxy
  * @param forwardUnknown whether paths that no live deployment serves are forwarded too
  * @param publicAddress where others reach the gateway, if not where their connection says
+ * @param kafka where events go, if workers follow the conversations
  */
 public record TrafficSettings(
         PerEnvironment upstreams,
@@ -23,7 +25,8 @@ public record TrafficSettings(
         boolean forwardUnknown,
         Optional<URI> publicAddress,
         Options options,
-        Transport transport) {
+        Transport transport,
+        Optional<Publisher.Settings> kafka) {
     public static final TrafficSettings NONE = of(PerEnvironment.NONE);
 
     /** @throws IllegalArgumentException with a message for the user */
@@ -32,6 +35,7 @@ public record TrafficSettings(
     }
 
     public static TrafficSettings of(PerEnvironment upstreams) {
-        return new TrafficSettings(upstreams, List.of(), false, Optional.empty(), Options.DEFAULT, Transport.DEFAULT);
+        return new TrafficSettings(
+                upstreams, List.of(), false, Optional.empty(), Options.DEFAULT, Transport.DEFAULT, Optional.empty());
     }
 }

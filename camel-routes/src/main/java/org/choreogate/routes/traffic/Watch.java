@@ -13,14 +13,20 @@ import org.choreogate.conformance.Monitor;
 import org.choreogate.conformance.Violation;
 import org.choreogate.conformance.model.MonitorModel;
 import org.choreogate.gate.monitor.Patchwork;
+import org.choreogate.kafka.Publisher;
 import org.choreogate.routes.adapt.Adapter;
 import org.choreogate.routes.proxy.Addresses;
 import org.choreogate.routes.proxy.ProxyConfiguration;
 import org.choreogate.routes.proxy.SoapProxy;
 import org.choreogate.routes.proxy.Upstreams;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /** The proxy and the monitor of one environment. */
 final class Watch {
+    private static final Logger LOG = LoggerFactory.getLogger(Watch.class);
+
+    final Optional<Publisher> publisher;
     final Monitor monitor;
     final Memory memory;
     final SoapProxy proxy;
@@ -46,7 +52,15 @@ final class Watch {
         this.settings = settings;
 
         engine = new Upstreams(settings.upstreams().of(environment).map(Addresses::base), Map.of(), settings.callers());
-        monitor = Monitor.of(Patchwork.EMPTY.model(), settings.options(), sink);
+        if (settings.kafka().isPresent()) {
+            Publisher started = Publisher.start(settings.kafka().get().in(environment), LOG::warn);
+            started.metrics(Tags.of("environment", environment)).bindTo(meters);
+            publisher = Optional.of(started);
+            monitor = started.monitor(Patchwork.EMPTY.model(), settings.options(), sink);
+        } else {
+            publisher = Optional.empty();
+            monitor = Monitor.of(Patchwork.EMPTY.model(), settings.options(), sink);
+        }
         memory = new Memory(file, monitor);
         adapter = new Adapter(new Adapter.Setting(
                 engine,

@@ -1,6 +1,7 @@
 package org.choreogate.conformance.track;
 
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -148,7 +149,7 @@ public final class Stage {
 
     /** Reports what was due before this time, and drops what has long been silent. */
     public Step sweep(List<Still> before, long time) {
-        enter(before, null, time, true);
+        enter(before.stream().sorted(Comparator.comparingLong(Still::lastSeen)).toList(), null, time, true);
         tracker.sweep(time, false, findings);
         cast.keySet().stream()
                 .filter(keyless -> keyless.keys.isEmpty() && keyless.lastSeen < time - IDLE_MILLIS)

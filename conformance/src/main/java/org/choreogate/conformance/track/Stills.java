@@ -52,15 +52,17 @@ final class Stills {
         conversation.completed = still.completed();
         conversation.degraded = still.degraded();
         conversation.overdue = still.overdue();
+        List<Call> calls = new ArrayList<>(still.calls().size());
         for (Still.Awaited awaited : still.calls()) {
             Call call = new Call(conversation, awaited.route());
             call.underWay = awaited.underWay();
             if (awaited.due() != Still.NEVER) {
                 call.timer = registry.deadlines.start(conversation, call.route, true, awaited.due());
             }
-            conversation.calls = Conversation.plus(conversation.calls, call);
+            calls.add(call);
             names.put(call, awaited);
         }
+        conversation.calls = List.copyOf(calls);
         still.callbacks()
                 .forEach(one -> registry.deadlines.start(conversation, one.route(), false, one.due(), one.overtaker()));
         still.keys().forEach(key -> registry.table.learn(conversation, key));

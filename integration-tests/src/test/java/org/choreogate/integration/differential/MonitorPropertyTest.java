@@ -15,6 +15,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Random;
 import java.util.Set;
+import java.util.function.IntSupplier;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.choreogate.bpel.Importer;
@@ -24,7 +25,11 @@ import org.choreogate.conformance.Counter;
 import org.choreogate.conformance.Exchange;
 import org.choreogate.conformance.Options;
 import org.choreogate.conformance.Rule;
+import org.choreogate.conformance.model.MonitorModel;
+import org.choreogate.integration.cluster.PaperCluster;
+import org.choreogate.integration.cluster.Script;
 import org.choreogate.integration.monitor.Traffic;
+import org.choreogate.kafka.wire.Finding;
 import org.choreogate.translator.Conversation;
 import org.choreogate.translator.Translator;
 import org.choreogate.translator.map.Meaning;
@@ -78,6 +83,67 @@ class MonitorPropertyTest {
                 + " spoiled ones caught");
         assertThat(unjudged).isLessThan(CASES * CONVERSATIONS / 10);
         assertThat(spoiled).isGreaterThan(CASES * CONVERSATIONS / 2);
+    }
+
+    @Test
+    void workersFindWhatOneNodeFindsUnderSkewAndWithLearnedKeys(@TempDir Path root)
+            throws IOException, UnusableInputException {
+        int expectedInAll = 0;
+        int foundInAll = 0;
+        for (int seed = 0; seed < CASES; seed++) {
+            Path folder = new Generator(seed).composition().writeTo(root.resolve("seed" + seed));
+            Translator translator = new Translator(Importer.read(List.of(folder)), true, Set.of());
+            Conversation model = translator.translate(translator.conversations().get(0), Bounds.SMALLEST);
+            Simulation simulation = new Simulation(model.network());
+            Random random = new Random(seed);
+            int proxies = 2 + random.nextInt(3);
+            Script script = new Script(random, proxies).addressed(seed % 3 == 0);
+            IntSupplier slow = () -> 2 * PaperCluster.SKEW + 1;
+            IntSupplier racing = () -> 1 + random.nextInt(random.nextBoolean() ? 3 : PaperCluster.SKEW);
+            for (int number = 0; number < CONVERSATIONS; number++) {
+                List<Seen> run = run(model, simulation, random);
+                List<Seen> spoiled = spoil(run, translator, random).orElse(List.of());
+                script.add("valid" + number, lines(run), 0, racing);
+                script.add("slow" + number, lines(spoiled), 0, slow);
+                script.add("racing" + number, lines(spoiled), 0, racing);
+            }
+            MonitorModel keyed = Script.model(folder);
+            List<Finding> expected = script.onOneNode(keyed);
+            List<Finding> found = PaperCluster.of(random, keyed, proxies).play(script, 20_000);
+
+            assertThat(Script.inFull(named("slow", found)))
+                    .as("seed %d", seed)
+                    .isEqualTo(Script.inFull(named("slow", expected)));
+            assertThat(named("valid", found)).as("seed %d", seed).isEmpty();
+            assertThat(found)
+                    .extracting(Finding::conversation)
+                    .as("seed %d", seed)
+                    .doesNotHaveDuplicates();
+            expectedInAll += named("racing", expected).size();
+            foundInAll += named("racing", found).size();
+        }
+        System.out.println(foundInAll + " of " + expectedInAll + " violations among racing messages were found");
+        assertThat(foundInAll).isGreaterThan(expectedInAll * 8 / 10);
+    }
+
+    private static List<Finding> named(String stem, List<Finding> findings) {
+        return findings.stream()
+                .filter(one -> one.conversation().startsWith(stem))
+                .toList();
+    }
+
+    private static List<Script.Line> lines(List<Seen> run) {
+        return run.stream()
+                .map(seen -> {
+                    Meaning.Sent sent = seen.sent();
+                    Script.Kind answer = sent.kind() == Meaning.Kind.RESPONSE
+                            ? Script.Kind.RESPONSE
+                            : seen.isDeclaredFault() ? Script.Kind.DECLARED_FAULT : Script.Kind.FAULT;
+                    return sent.kind() == Meaning.Kind.REQUEST
+                            ? new Script.Line(sent.from(), sent.to(), sent.operation(), Script.Kind.REQUEST, 0)
+                            : new Script.Line(sent.to(), sent.from(), sent.operation(), answer, 0);
+                })
+                .toList();
     }
 
     /** An outage is possible at most steps, so it is mostly passed over. */
