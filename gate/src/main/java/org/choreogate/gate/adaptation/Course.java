@@ -34,9 +34,7 @@ record Course(Lts automaton, List<Set<Endpoint>> carriers) {
         List<Boolean> holds = new ArrayList<>();
         for (BitSet places : subsets.all) {
             Set<String> leaving = labels(places, place -> has(place, carried -> carried.contains(request)));
-            Set<String> possible = leaving.isEmpty()
-                    ? labels(places, place -> automaton.isEnd(place) || has(place, carried -> !carried.isEmpty()))
-                    : leaving;
+            Set<String> possible = leaving.isEmpty() ? labels(places, this::isResting) : leaving;
             boolean isSure = !possible.isEmpty() && labels.containsAll(possible);
             if (!isSure
                     && labels.stream().anyMatch(possible::contains)
@@ -93,6 +91,12 @@ record Course(Lts automaton, List<Set<Endpoint>> carriers) {
 
     private IntStream edges(int place) {
         return IntStream.range(automaton.first(place), automaton.first(place + 1));
+    }
+
+    /** An end without a label says nothing: each chart that does not have the party gives it one. */
+    private boolean isResting(int place) {
+        return (automaton.isEnd(place) && !automaton.stateName(place).isEmpty())
+                || has(place, carried -> !carried.isEmpty());
     }
 
     private boolean has(int place, Predicate<Set<Endpoint>> wanted) {

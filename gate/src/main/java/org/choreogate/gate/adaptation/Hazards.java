@@ -128,13 +128,11 @@ record Hazards(
     }
 
     static String nearest(String name, List<Directory.Listing> operations) {
-        return Spelling.nearest(
-                        name,
-                        operations.stream()
-                                .map(operation -> operation.endpoint().toString())
-                                .toList())
-                .map("; the nearest is "::concat)
-                .orElse("");
+        return Spelling.hint(
+                name,
+                operations.stream()
+                        .map(operation -> operation.endpoint().toString())
+                        .toList());
     }
 
     static String list(List<Endpoint> endpoints) {

@@ -94,6 +94,11 @@ final class Matching {
             ties = new Ties(directory);
         }
         List<History.Cue> own = cues.of(moment, aspect.position(), operation);
+        for (History.Cue cue : own) {
+            if (ties.isApart(operation, cue.history().heeded())) {
+                throw Unfit.miss("no conversation has both " + operation.endpoint() + " and a request of its chart");
+            }
+        }
         if (!own.isEmpty()) {
             if (others.values().stream()
                             .flatMap(List::stream)

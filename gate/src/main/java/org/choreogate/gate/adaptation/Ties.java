@@ -42,6 +42,16 @@ final class Ties {
         }
     }
 
+    /** Whether the join point is only in conversations that have none of the heeded requests. */
+    boolean isApart(Directory.Listing point, Collection<Endpoint> heeded) {
+        List<Set<BpelProcess>> own =
+                members.values().stream().filter(all -> isAmong(point, all)).toList();
+        return !own.isEmpty()
+                && heeded.stream()
+                        .flatMap(endpoint -> directory.find(endpoint).stream())
+                        .noneMatch(listing -> own.stream().anyMatch(all -> isAmong(listing, all)));
+    }
+
     /** Why the proxy would not find the join point and the heeded requests to be of one conversation. */
     Optional<String> gap(Directory.Listing point, Collection<Endpoint> heeded) {
         Optional<String> gap = Optional.empty();

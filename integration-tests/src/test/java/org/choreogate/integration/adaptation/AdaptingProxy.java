@@ -21,8 +21,8 @@ import org.choreogate.routes.proxy.Upstreams;
 final class AdaptingProxy implements AutoCloseable {
     final SimpleMeterRegistry meters = new SimpleMeterRegistry();
     final Adapter adapter;
+    final Monitor monitor;
 
-    private final Monitor monitor;
     private final ProxyServer server;
 
     AdaptingProxy(Sample sample, Partners partners, int limit) throws IOException, UnusableInputException {

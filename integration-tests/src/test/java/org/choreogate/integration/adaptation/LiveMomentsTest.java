@@ -1,5 +1,6 @@
 package org.choreogate.integration.adaptation;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.choreogate.integration.adaptation.MomentsTest.PAYING;
 import static org.choreogate.integration.adaptation.Sample.adaptation;
@@ -10,14 +11,21 @@ import static org.choreogate.integration.builder.Acts.EMPTY;
 import static org.choreogate.integration.builder.Acts.call;
 import static org.choreogate.integration.builder.Acts.either;
 
+import io.vertx.core.Future;
+import io.vertx.core.http.HttpHeaders;
+import io.vertx.core.http.HttpMethod;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
 import org.choreogate.cli.Packer;
+import org.choreogate.conformance.Payload;
 import org.choreogate.integration.gateway.Api;
 import org.choreogate.routes.Gateway;
+import org.choreogate.routes.proxy.Answer;
+import org.choreogate.routes.proxy.Body;
+import org.choreogate.routes.proxy.Call;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -135,5 +143,27 @@ class LiveMomentsTest {
         assertThat(partners.at("audit"))
                 .extracting(sent -> Partners.field("key", sent.body()))
                 .containsExactly("b");
+    }
+
+    /** The filter on pay would stop a body that had to be read, and was not one. */
+    @Test
+    void anOperationWithNoAdaptationIsForwardedAtOnceAndNotReadAgain() throws Exception {
+        try (AdaptingProxy proxy = new AdaptingProxy(shop, partners, LIMIT)) {
+            proxy.apply(shop.adapted(adaptation("filter", "before", "depot", "pay", "", "<refuse/>")));
+            byte[] ship = Shop.envelope("ship", "a").getBytes(UTF_8);
+            Call call = new Call(
+                    proxy.monitor.serviceAt("/depot-shop/depot"),
+                    partners.address(),
+                    HttpMethod.POST,
+                    "/depot-shop/depot",
+                    HttpHeaders.headers(),
+                    Body.of(new byte[] {'<'}),
+                    proxy.monitor
+                            .request("depot", Payload.of(ship, "text/xml", null, null), 0)
+                            .trail());
+            Future<Answer> forwarded = Future.failedFuture("as it is");
+
+            assertThat(proxy.adapter.around(call, same -> forwarded)).isSameAs(forwarded);
+        }
     }
 }

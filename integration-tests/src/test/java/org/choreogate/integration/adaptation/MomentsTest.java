@@ -224,4 +224,18 @@ class MomentsTest {
         assertThat(shop.rules()).containsExactly("adaptation-unmatched");
         assertThat(shop.messages("adaptation-unmatched").get(0)).contains(text);
     }
+
+    @Test
+    void anotherConversationAndItsChartsHaveNoBearingOnAState() throws IOException {
+        Composition both = new Composition()
+                .process("shop", forClient(call("depot", "look"), call("depot", "pay"), call("depot", "ship")))
+                .process("till", start("clerk", "ring"), send("bank", "look"));
+        Sample shop = Shop.of(folder, both)
+                .with("a.puml", PAYING + chart("Ringing", "participant bank <<open>>", "till -> bank : look"))
+                .adapted(adaptation("a", "before", "*", "look", "state='unpaid'", note(0)));
+
+        assertThat(shop.rules()).doesNotContain(MISFIT);
+        assertThat(shop.messages("adaptation-join-points"))
+                .containsExactly("the adaptation a applies before depot/look in the state unpaid");
+    }
 }
