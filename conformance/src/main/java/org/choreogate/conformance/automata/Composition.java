@@ -33,12 +33,11 @@ public final class Composition {
                 .stream().map(Route.End::process);
     }
 
-    /** The one-way requests and the answers that the move's sender may have sent before it, and that may come later. */
+    /** The requests and answers that the move's sender may have sent before it, and that may come later. */
     public List<Integer> overtakenBy(int move) {
         return senders(move)
                 .flatMap(process -> machines.seats(process).stream())
-                .filter(seat -> machines.canPlace(seat.route()))
-                .filter(seat -> seat.calls() != machines.signature(seat.route()).hasReply())
+                .filter(seat -> seat.calls() || machines.signature(seat.route()).hasReply())
                 .flatMap(seat -> (seat.calls()
                                 ? Stream.of(Move.REQUEST)
                                 : Stream.of(Move.RESPONSE, Move.UNDECLARED_FAULT))

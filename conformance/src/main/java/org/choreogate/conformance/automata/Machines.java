@@ -62,7 +62,7 @@ final class Machines {
     }
 
     /** Whether the route's messages are seen, and can be tied to a conversation. */
-    boolean canPlace(int route) {
+    private boolean canPlace(int route) {
         return !unobserved.get(route) && !signature(route).lacksKeys();
     }
 

@@ -120,9 +120,13 @@ final class Conversation {
         return (standing != null && !standing.canEnd()) || !timers.isEmpty();
     }
 
-    /** Whether it is right only if a one-way message is under way. */
+    /** Whether it is right only if a request is under way. */
     boolean awaitsOvertaken() {
         return !timers.isEmpty() && timers.stream().anyMatch(Deadlines.Timer::isOvertaken);
+    }
+
+    boolean hasForgottenMoves() {
+        return history.length == MOST_MOVES;
     }
 
     int[] historyWith(int move) {

@@ -17,7 +17,7 @@ final class Deadlines {
             new TreeSet<>(Comparator.comparingLong(Timer::due).thenComparingLong(Timer::number));
     private long numbers;
 
-    /** @param overtaker the move that is right only if this one-way message was under way, and so comes */
+    /** @param overtaker the move that is right only if this request was under way, and so comes */
     record Timer(
             long due, long number, Conversation conversation, int route, boolean isReply, @Nullable Integer overtaker) {
         boolean isOvertaken() {
@@ -79,7 +79,7 @@ final class Deadlines {
         Conversation conversation = judgement.conversation;
         if (judgement.overtaking != null || conversation.standing == null) {
             List<Integer> awaited =
-                    new ArrayList<>(judgement.overtaking == null ? List.of() : judgement.overtaking.oneWayRoutes());
+                    new ArrayList<>(judgement.overtaking == null ? List.of() : judgement.overtaking.requestRoutes());
             for (Timer timer : conversation.timers) {
                 if (timer.isOvertaken() && !awaited.remove((Integer) timer.route())) {
                     cancel(timer);

@@ -75,13 +75,14 @@ final class Judgement {
         excused = standing == null && !awaits && isExplainedByStrays();
         if (awaits || (standing == null && !excused && isLoose)) {
             overtaken = null;
-            overtaking = Overtaking.explain(conversation, before, move)
-                    .filter(way -> awaits
-                            || !way.oneWayRoutes().isEmpty()
-                            || time - conversation.lastSeen <= Overtaking.PATIENCE)
-                    .orElse(null);
+            boolean mayBeLate =
+                    awaits || Move.kind(move) != Move.REQUEST || time - conversation.lastSeen <= Overtaking.PATIENCE;
+            overtaking =
+                    Overtaking.explain(conversation, before, move, mayBeLate).orElse(null);
             standing = overtaking == null ? null : overtaking.standing();
-            excused = standing == null && awaits && isExplainedByStrays();
+            // Without the whole history, a late request cannot be told from a wrong one.
+            boolean isUnclear = mayBeLate && Move.kind(move) == Move.REQUEST && conversation.hasForgottenMoves();
+            excused = standing == null && (isUnclear || (awaits && isExplainedByStrays()));
         }
         if (standing == null && !excused) {
             report(new Wording(conversation, time).unexpected(move), true);
@@ -132,7 +133,7 @@ final class Judgement {
         scenarios = prohibitions.after(scenarios, move, broken -> {
             BitSet unsure = missingRoutes(conversation, Move.route(move), isLoose);
             if (overtaking != null) {
-                overtaking.oneWayRoutes().forEach(unsure::set);
+                overtaking.requestRoutes().forEach(unsure::set);
             }
             // An answer that the same sender gave earlier may still be on its way.
             conversation.calls.stream()
@@ -182,7 +183,7 @@ final class Judgement {
         }
         boolean awaits = overtaking == null
                 ? conversation.awaitsOvertaken()
-                : !overtaking.oneWayRoutes().isEmpty();
+                : !overtaking.requestRoutes().isEmpty();
         if (!conversation.completed
                 && standing != null
                 && standing.canEnd()

@@ -36,7 +36,7 @@ public record Still(
     /** A call whose outcome is still to come, with the {@link Sighting#call} and {@link Sighting#anchor} of that. */
     public record Awaited(long call, long anchor, int route, boolean underWay, long due) {}
 
-    /** @param overtaker the move that has overtaken this one-way message, if that and not a deadline makes it due */
+    /** @param overtaker the move that has overtaken this request, if that and not a deadline makes it due */
     public record Callback(int route, long due, @Nullable Integer overtaker) {}
 
     /** Whether the order of its messages can still make a finding. */

@@ -269,8 +269,13 @@ public sealed class Tracker permits Reporter {
         boolean mayHaveCome = conversation.version.strays.get(timer.route()).mayBelongTo(conversation);
         if (timer.isOvertaken()) {
             // What was taken to be under way has not come, so the move before it was wrong after all.
-            if (conversation.standing != null && !mayHaveCome && !conversation.version.mayBeDirect(timer.route())) {
+            boolean isUnclear =
+                    mayHaveCome || conversation.hasForgottenMoves() || conversation.version.mayBeDirect(timer.route());
+            if (conversation.standing != null && !isUnclear) {
                 findings.add(new Wording(conversation, timer.due()).premature(timer));
+            } else if (conversation.standing != null && !conversation.degraded) {
+                conversation.degraded = true;
+                count.accept(Counter.CONVERSATIONS_UNJUDGED);
             }
             conversation.standing = null;
             conversation.timers.stream().filter(other -> !other.isReply()).forEach(registry.deadlines::cancel);

@@ -24,7 +24,7 @@ record Wording(Conversation conversation, long time) {
         return unexpected(move, conversation.historyWith(move), expected());
     }
 
-    /** For a move that came before a one-way message, which has not followed. */
+    /** For a move that came before a request, which has not followed. */
     Violation premature(Deadlines.Timer timer) {
         return unexpected(
                 Objects.requireNonNull(timer.overtaker()),

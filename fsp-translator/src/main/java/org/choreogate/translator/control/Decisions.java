@@ -19,7 +19,16 @@ final class Decisions {
         this.context = context;
     }
 
+    /** A condition on variables, which their data can make fail. */
     static void branch(Expression condition, Context context, int from, int yes, int no) {
+        join(condition, context, from, yes, no);
+        if (Evaluator.constantTruth(condition.term()).isEmpty()) {
+            Outages.ofCondition(context, from, condition.position());
+        }
+    }
+
+    /** A condition that cannot fail, such as one on links. */
+    static void join(Expression condition, Context context, int from, int yes, int no) {
         new Decisions(condition, context)
                 .branch(
                         Condition.of(condition.term()),

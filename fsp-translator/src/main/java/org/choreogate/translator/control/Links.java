@@ -173,7 +173,7 @@ final class Links {
         private int undecided() {
             Expression written = header.joinCondition().orElseThrow();
             int state = context.strand().state("JOIN_CONDITION");
-            Decisions.branch(
+            Decisions.join(
                     new Expression(
                             written.text(), new Term.Other(written.text(), List.of(), false), written.position()),
                     context,

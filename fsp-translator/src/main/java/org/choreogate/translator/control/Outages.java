@@ -31,6 +31,13 @@ final class Outages {
         failByStandard(context, from, position);
     }
 
+    /** Only the monitor allows for this. */
+    static void ofCondition(Context context, int from, Position position) {
+        if (context.build().setting.monitored()) {
+            ofAssign(context, from, position);
+        }
+    }
+
     /** Adds the ways in which an invoke can fail in this state, and gives their labels. */
     static List<String> ofInvoke(Context context, int from, Position position, String what) {
         if (!context.build().setting.failures()) {

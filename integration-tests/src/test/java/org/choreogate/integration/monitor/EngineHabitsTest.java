@@ -5,11 +5,15 @@ import static org.choreogate.conformance.Rule.OVERDUE_MESSAGE;
 import static org.choreogate.conformance.Rule.UNEXPECTED_MESSAGE;
 import static org.choreogate.integration.builder.Acts.EMPTY;
 import static org.choreogate.integration.builder.Acts.call;
+import static org.choreogate.integration.builder.Acts.flow;
 import static org.choreogate.integration.builder.Acts.on;
 import static org.choreogate.integration.builder.Acts.pick;
+import static org.choreogate.integration.builder.Acts.raise;
 import static org.choreogate.integration.builder.Acts.receive;
 import static org.choreogate.integration.builder.Acts.reply;
+import static org.choreogate.integration.builder.Acts.scope;
 import static org.choreogate.integration.builder.Acts.send;
+import static org.choreogate.integration.builder.Acts.sequence;
 import static org.choreogate.integration.builder.Acts.start;
 
 import java.io.ByteArrayInputStream;
@@ -20,6 +24,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Random;
+import java.util.Set;
 import org.choreogate.conformance.Counter;
 import org.choreogate.conformance.Exchange;
 import org.choreogate.conformance.Options;
@@ -121,6 +126,67 @@ class EngineHabitsTest {
         assertThat(toDepot(traffic, "fill", "1").refusal()).isPresent();
         traffic.time = LATER;
         assertThat(toDepot(traffic, "wrap", "1").refusal()).isPresent();
+    }
+
+    @Test
+    void aFaultHandlerMayOvertakeTheCallThatItsFaultCutShort() throws IOException {
+        Act cutShort = scope(flow(call("bank", "pay"), raise("late"))).catchingAll(send("depot", "undo"));
+        Traffic traffic = watch(new Composition().process("shop", start("client", "order"), cutShort), Options.DEFAULT)
+                .play("1", "client>shop:order");
+
+        toDepot(traffic, "undo", "1");
+        fromOde(traffic, "shop", "bank", "pay", "1");
+
+        traffic.monitor.sweep(LATER);
+        assertThat(traffic.rules()).isEmpty();
+    }
+
+    @Test
+    void aMessageThatNeedNotBeSeenMayStillComeAndBeOvertaken() throws IOException {
+        Traffic traffic = watch(SHOP, Options.DEFAULT.withUnobserved(Set.of("depot/open")));
+        traffic.send("client", "shop", "order", "1");
+
+        toDepot(traffic, "fill", "1");
+        toDepot(traffic, "open", "1");
+
+        assertThat(traffic.rules()).isEmpty();
+    }
+
+    @Test
+    void theRoundsOfALoopMayBeMixedUp() throws IOException {
+        Act round = scope(sequence(send("depot", "open"), send("depot", "fill"), send("depot", "close")))
+                .catchingAll(send("depot", "undo"));
+        Composition composition = new Composition()
+                .process("shop", start("client", "order"), new Act.While(Condition.Free.UNKNOWN, round));
+        Traffic traffic = watch(composition, Options.DEFAULT);
+        Random random = new Random(2);
+        for (int key = 0; key < 20; key++) {
+            List<String> sent = new ArrayList<>();
+            Collections.nCopies(key == 0 ? 40 : 8, List.of("open", "fill", "close"))
+                    .forEach(sent::addAll);
+            for (int from = 0; from + 4 <= sent.size(); from += 4) {
+                Collections.shuffle(sent.subList(from, from + 4), random);
+            }
+            traffic.send("client", "shop", "order", "order" + key);
+            for (String operation : sent) {
+                toDepot(traffic, operation, "order" + key);
+            }
+        }
+        traffic.monitor.sweep(LATER);
+
+        assertThat(traffic.rules()).isEmpty();
+        assertThat(traffic.monitor.count(Counter.CONVERSATIONS_UNJUDGED)).isLessThanOrEqualTo(1);
+    }
+
+    @Test
+    void aConditionMayFailOnItsData() throws IOException {
+        Act choice = new Act.If(Condition.Free.UNKNOWN, EMPTY, EMPTY);
+        Composition composition = new Composition()
+                .process("shop", start("client", "order"), scope(choice).catchingAll(send("depot", "undo")));
+
+        Traffic traffic = watch(composition, Options.DEFAULT).play("1", "client>shop:order shop>depot:undo");
+
+        assertThat(traffic.rules()).isEmpty();
     }
 
     @Test
