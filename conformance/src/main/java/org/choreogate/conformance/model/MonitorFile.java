@@ -24,8 +24,7 @@ public final class MonitorFile {
             .enable(DeserializationFeature.FAIL_ON_MISSING_CREATOR_PROPERTIES)
             .disable(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES);
 
-    private record Content(
-            String format, int version, @JsonUnwrapped MonitorModel model) {}
+    private record Content(String format, int version, @JsonUnwrapped MonitorModel model) {}
 
     private MonitorFile() {}
 

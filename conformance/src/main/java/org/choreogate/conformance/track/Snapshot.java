@@ -55,9 +55,7 @@ public final class Snapshot {
             boolean overdue,
             List<Callback> callbacks,
             @Nullable List<Integer> scenarios,
-
-            @JsonInclude(JsonInclude.Include.NON_EMPTY) @Nullable
-            Map<String, Integer> marks) {}
+            @JsonInclude(JsonInclude.Include.NON_EMPTY) @Nullable Map<String, Integer> marks) {}
 
     /** Each conversation is written as it stands when its turn comes. */
     public static void write(Tracker tracker, OutputStream out) throws IOException {

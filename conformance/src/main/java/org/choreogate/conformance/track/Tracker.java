@@ -35,8 +35,7 @@ public sealed class Tracker permits Reporter {
     final Consumer<Counter> count;
 
     /** What has become of a request: it was refused, or it is a call whose outcome must be told. */
-    public record Admission(
-            @Nullable Violation refusal, @Nullable Call call) {}
+    public record Admission(@Nullable Violation refusal, @Nullable Call call) {}
 
     public Tracker(Version version, Options options, Consumer<Counter> count) {
         this.options = options;
