@@ -37,6 +37,7 @@ public final class WatchedFiles implements AutoCloseable {
     private final Consumer<String> notices;
     private List<String> seen;
     private Admitted admitted;
+    private boolean keepsConversations = true;
 
     /** A state of the files. If it has adaptations, or follows one that had, the gate has admitted it. */
     public record Admitted(Optional<Weaving> weaving, Optional<MonitorModel> model) {}
@@ -47,6 +48,25 @@ public final class WatchedFiles implements AutoCloseable {
         this.notices = notices;
         seen = stamps();
         admitted = read(false);
+    }
+
+    /**
+     * For a proxy that leaves its conversations to workers. Call it before {@link #feed}.
+     *
+     * @throws IllegalArgumentException if a pointcut depends on its conversation; a later one is not applied
+     */
+    public void forgoConversations() {
+        keepsConversations = false;
+        requireFollowable(admitted);
+    }
+
+    private void requireFollowable(Admitted files) {
+        if (!keepsConversations
+                && files.weaving().stream()
+                        .anyMatch(weaving -> !weaving.histories().isEmpty())) {
+            throw new IllegalArgumentException(
+                    "a pointcut by state or pattern needs its conversation, and with --kafka the proxy keeps none");
+        }
     }
 
     /** The services that the adaptations send to, which need not be in the model. */
@@ -77,6 +97,7 @@ public final class WatchedFiles implements AutoCloseable {
         seen = now;
         try {
             Admitted next = read(admitted.weaving().isPresent());
+            requireFollowable(next);
             if (!stamps().equals(now)) {
                 seen = List.of();
             } else if (next.model().isPresent()) {

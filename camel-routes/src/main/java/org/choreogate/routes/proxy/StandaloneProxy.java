@@ -83,6 +83,7 @@ public final class StandaloneProxy implements AutoCloseable {
         };
         Monitor monitor;
         if (settings.kafka().isPresent()) {
+            settings.adaptations().ifPresent(WatchedFiles::forgoConversations);
             Publisher publisher = Publisher.start(settings.kafka().get(), notices);
             closers.push(publisher::close);
             publisher.metrics(Tags.empty()).bindTo(meters);

@@ -2,6 +2,7 @@ package org.choreogate.integration.adaptation;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.choreogate.integration.adaptation.MomentsTest.PAYING;
 import static org.choreogate.integration.adaptation.Sample.adaptation;
 import static org.choreogate.integration.adaptation.Shop.arrived;
@@ -23,6 +24,7 @@ import org.choreogate.cli.Packer;
 import org.choreogate.conformance.Payload;
 import org.choreogate.integration.gateway.Api;
 import org.choreogate.routes.Gateway;
+import org.choreogate.routes.adapt.WatchedFiles;
 import org.choreogate.routes.proxy.Answer;
 import org.choreogate.routes.proxy.Body;
 import org.choreogate.routes.proxy.Call;
@@ -164,6 +166,13 @@ class LiveMomentsTest {
             Future<Answer> forwarded = Future.failedFuture("as it is");
 
             assertThat(proxy.adapter.around(call, same -> forwarded)).isSameAs(forwarded);
+        }
+    }
+
+    @Test
+    void aProxyThatKeepsNoConversationsRefusesAPointcutByState() throws Exception {
+        try (WatchedFiles files = new WatchedFiles(shop.adapted(DUN).folder(), notice -> {})) {
+            assertThatThrownBy(files::forgoConversations).hasMessageContaining("needs its conversation");
         }
     }
 }
