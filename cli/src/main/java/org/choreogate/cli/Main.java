@@ -46,6 +46,7 @@ public final class Main {
             QueryCommand.class,
             FspCommand.class,
             ScenariosCommand.class,
+            SimulateCommand.class,
             ReplayCommand.class,
             ProxyCommand.class,
             MonitorCommand.class,

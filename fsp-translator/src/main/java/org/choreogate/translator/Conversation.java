@@ -17,6 +17,7 @@ import org.choreogate.translator.control.Build;
 import org.choreogate.translator.map.Meaning;
 import org.choreogate.translator.map.Resource;
 import org.choreogate.translator.map.SourceMap;
+import org.choreogate.translator.plan.Bounds;
 import org.choreogate.translator.plan.Entries;
 
 /**
@@ -25,7 +26,11 @@ import org.choreogate.translator.plan.Entries;
  * @param mayHappen false for a label that was left out because it plainly cannot happen
  */
 public record Conversation(
-        Entries entries, List<Definition.Primitive> processes, SourceMap map, Predicate<String> mayHappen) {
+        Entries entries,
+        Bounds bounds,
+        List<Definition.Primitive> processes,
+        SourceMap map,
+        Predicate<String> mayHappen) {
     /** The action that ends a conversation in which every instance has completed. */
     public static final String COMPLETE = Build.COMPLETE;
 

@@ -16,6 +16,7 @@ import org.choreogate.translator.chart.deployed.Players;
 import org.choreogate.translator.control.Boundary;
 import org.choreogate.translator.control.Build;
 import org.choreogate.translator.data.Slice;
+import org.choreogate.translator.map.SourceMap;
 import org.choreogate.translator.plan.Bounds;
 import org.choreogate.translator.plan.Entries;
 import org.choreogate.translator.plan.Outline;
@@ -29,6 +30,7 @@ public final class Translator {
     private final Build.Setting setting;
     private @Nullable Map<String, BpelProcess> actions;
     private @Nullable Players players;
+    private boolean isDetailed;
 
     /**
      * @param failures whether one invoke or assign of a run may fail
@@ -64,6 +66,11 @@ public final class Translator {
     /** The same translation, in which some open partners follow their charts. */
     public Translator with(Players charted) {
         return new Translator(setting, charted);
+    }
+
+    /** From now on, each map also holds the details that real messages are made from. */
+    public void keepDetails() {
+        isDetailed = true;
     }
 
     public List<Parties.Line> lines() {
@@ -127,10 +134,11 @@ public final class Translator {
 
     private Conversation translate(Entries entries, Bounds bounds, Boundary boundary, String suffix) {
         Assembly assembly = new Assembly(suffix);
-        Build build = new Build(setting, entries, bounds, boundary, assembly);
+        Build build = new Build(setting, entries, bounds, boundary, assembly, new SourceMap(isDetailed));
         build.run();
         Composite composite = assembly.finish();
-        Conversation conversation = new Conversation(entries, composite.toFsp(), build.map(), composite::mayHappen);
+        Conversation conversation =
+                new Conversation(entries, bounds, composite.toFsp(), build.map(), composite::mayHappen);
         return players == null ? conversation : players.join(conversation, bounds, suffix);
     }
 }

@@ -41,7 +41,7 @@ public final class Build {
     public static final String FINISHED = "finished";
 
     final Assembly assembly;
-    final SourceMap map = new SourceMap();
+    final SourceMap map;
     final Setting setting;
     final Cast cast;
     final Bounds bounds;
@@ -84,7 +84,8 @@ public final class Build {
         LIMITS
     }
 
-    public Build(Setting setting, Entries entries, Bounds bounds, Boundary boundary, Assembly assembly) {
+    public Build(Setting setting, Entries entries, Bounds bounds, Boundary boundary, Assembly assembly, SourceMap map) {
+        this.map = map;
         this.boundary = boundary;
         this.assembly = assembly;
         this.setting = setting;

@@ -14,6 +14,7 @@ import org.choreogate.connector.RequestReplyPort;
 import org.choreogate.translator.data.DataSteps;
 import org.choreogate.translator.data.Slice;
 import org.choreogate.translator.map.BlockingCall;
+import org.choreogate.translator.map.Detail;
 import org.choreogate.translator.map.Meaning;
 import org.choreogate.translator.map.Resource;
 import org.choreogate.translator.plan.Channel;
@@ -94,6 +95,7 @@ final class Call {
         for (DataSteps.Packing packing : instance.sending.pack(invoke, address, context)) {
             String label = instance.sending.request(strand, from, waiting, channel, packing, mailbox);
             instance.build.map.add(label, new Meaning.Located(position));
+            handling(lane).note(label, Detail.Act.SEND);
             lane.port().invoke(label, packing.payload());
             blocking.begins().add(label);
             earlier.forEach(other -> other.port().requireBusy(label));
@@ -101,6 +103,10 @@ final class Call {
         instance.build.at(Build.Phase.OUTPUTS, () -> lane.port().answers().forEach(answer -> blocking.ends()
                 .add(output(lane, answer, waiting, next))));
         return lane;
+    }
+
+    private Handling handling(Lane lane) {
+        return Handling.of(context, invoke.request(), false, lane.port().name());
     }
 
     /** The two sides' copies of a WSDL may differ in their namespace, so a declared fault goes by its local name. */
@@ -120,6 +126,7 @@ final class Call {
                 .orElse(next);
         String label = strand.exchange(waiting, lane.channel(), Channel.OUTPUT, List.of(Channel.OUTPUT), to);
         lane.port().output(label, answer);
+        handling(lane).note(label, Detail.Act.GET_ANSWER, answer.fault(), invoke.response());
         if (!mailbox.isSolitary()) {
             strand.wired.add(label);
         }

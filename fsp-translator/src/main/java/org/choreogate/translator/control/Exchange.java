@@ -2,7 +2,9 @@ package org.choreogate.translator.control;
 
 import java.util.ArrayList;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.Set;
@@ -14,6 +16,7 @@ import org.choreogate.connector.Machine;
 import org.choreogate.translator.data.DataSteps;
 import org.choreogate.translator.data.Payload;
 import org.choreogate.translator.data.Slice;
+import org.choreogate.translator.map.Detail;
 import org.choreogate.translator.map.Meaning;
 import org.choreogate.translator.map.OpenRequest;
 import org.choreogate.translator.plan.Channel;
@@ -32,6 +35,7 @@ final class Exchange {
     private final Cell<Integer> cell;
 
     private final List<Opener> openers = new ArrayList<>(1);
+    private final Map<Caller, Receiver> firstTakers = new LinkedHashMap<>(2);
     private final Set<String> replies = new HashSet<>();
 
     /** A receiving activity, and whose request it took. */
@@ -60,6 +64,7 @@ final class Exchange {
 
     void open(String label, Receiver receiver, Channel channel, @Nullable Lane lane) {
         Opener opener = new Opener(receiver.message(), new Caller(channel, lane));
+        firstTakers.putIfAbsent(opener.caller(), receiver);
         if (!openers.contains(opener)) {
             openers.add(opener);
         }
@@ -83,13 +88,19 @@ final class Exchange {
                             reply.message().content(),
                             new Slice.Content(instance.process, port.operation(), true),
                             context.variables());
-            for (Caller caller : callers()) {
+            for (Caller caller : firstTakers.keySet()) {
                 for (DataSteps.Packing packing :
                         caller.lane() == null ? List.of(DataSteps.Packing.UNKNOWN) : packings) {
                     String label = answer(strand, from, to, caller, new Lane.Answer(packing.payload(), reply.fault()));
                     instance.build.map.add(
                             label, new Meaning.Located(reply.header().position()));
                     packing.effect().accept(label);
+                    handling(context, reply.message(), caller)
+                            .note(
+                                    label,
+                                    Detail.Act.ANSWER,
+                                    reply.fault(),
+                                    reply.message().content());
                     if (strand != owner) {
                         strand.shared.add(label);
                     }
@@ -106,17 +117,23 @@ final class Exchange {
 
     /** Lets an instance that a fault has ended answer the open request with an undeclared fault. */
     void abortAt(Strand main, int state) {
-        callers()
-                .forEach(caller -> answer(
-                        main,
-                        state,
-                        state,
-                        caller,
-                        new Lane.Answer(Payload.UNKNOWN, Optional.of(Meaning.PROVIDER_FAILED))));
+        Lane.Answer failure = new Lane.Answer(Payload.UNKNOWN, Optional.of(Meaning.PROVIDER_FAILED));
+        firstTakers.forEach((caller, taker) -> handling(taker.context(), taker.message(), caller)
+                .note(answer(main, state, state, caller, failure), Detail.Act.ANSWER, failure.fault(), List.of()));
     }
 
-    private List<Caller> callers() {
-        return openers.stream().map(Opener::caller).distinct().toList();
+    /** Names the exchange of an open client. */
+    String line() {
+        return cell.name();
+    }
+
+    private Handling handling(Context context, Message message, Caller caller) {
+        Lane lane = caller.lane();
+        return Handling.of(
+                context,
+                message,
+                lane == null,
+                lane == null ? line() : lane.port().name());
     }
 
     private String answer(Strand strand, int from, int to, Caller caller, Lane.Answer answer) {

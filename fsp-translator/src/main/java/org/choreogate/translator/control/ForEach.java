@@ -82,6 +82,10 @@ abstract class ForEach {
                 loop.last().position());
     }
 
+    final void count(String label, boolean begins, int rounds) {
+        context.instance().data.count(label, loop, begins, rounds, context.variables());
+    }
+
     final String raiseIncomplete(int from) {
         return context.raise(
                 from,

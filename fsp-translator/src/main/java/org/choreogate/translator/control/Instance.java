@@ -41,7 +41,7 @@ final class Instance {
         process = outline.process();
         party = build.setting.parties().of(process);
         structure = build.structure(outline);
-        data = new DataSteps(build.setting.slice(), build.assembly, process);
+        data = new DataSteps(build.setting.slice(), build.assembly, process, build.map);
         lifecycle = new Lifecycle(this);
         receiving = new Receiving(this);
         sending = new Sending(this);

@@ -63,6 +63,11 @@ final class Mailbox {
         return address.port();
     }
 
+    /** Names the queue of its one-way messages. */
+    String line() {
+        return Integer.toString(number);
+    }
+
     Set<Strand> senders() {
         return senders;
     }

@@ -73,6 +73,7 @@ final class ParallelForEach extends ForEach {
             size.set(label, count);
             if (rounds.isAssumed()) {
                 assume(label, "runs " + count + " branches");
+                count(label, true, count);
             }
         }
         if (!isCounted(rounds)) {

@@ -9,6 +9,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.stream.Stream;
 import org.choreogate.bpel.model.Timer;
+import org.choreogate.translator.map.Detail;
 
 /** The timers that start with the threads of one fork. Those of constant duration fire in order, and what follows one without waiting comes before the next. */
 final class Race {
@@ -25,6 +26,9 @@ final class Race {
     static String fire(Timer timer, Context context, int from, int to) {
         String label = context.strand().edge(from, "timeout", to);
         context.strand().waiting.set(from);
+        if (context.build().map.isDetailed()) {
+            context.build().map.add(label, new Detail.Timed(timer));
+        }
         context.build().map.addStimulus(label);
         context.build().map.addResumption(label, context.instance().party.name());
         timer.duration().ifPresent(duration -> context.races()

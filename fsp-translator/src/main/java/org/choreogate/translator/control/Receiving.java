@@ -16,6 +16,7 @@ import org.choreogate.bpel.model.BpelProcess;
 import org.choreogate.bpel.model.Message;
 import org.choreogate.translator.data.Payload;
 import org.choreogate.translator.data.Slice;
+import org.choreogate.translator.map.Detail;
 import org.choreogate.translator.map.Meaning;
 import org.choreogate.translator.plan.Channel;
 import org.choreogate.translator.plan.Port;
@@ -137,6 +138,12 @@ final class Receiving {
             instance.build.map.add(label, new Meaning.Located(receiver.message().position()));
             instance.build.map.addStimulus(label);
             instance.build.memories.recall(receiver.message().admission(), receiver.strand(), label);
+            Handling.of(
+                            receiver.context(),
+                            receiver.message(),
+                            true,
+                            exchangeOf(receiver).map(Exchange::line).orElse(label))
+                    .note(label, Detail.Act.TAKE);
             return label;
         };
         Activity activity = receiver.activity();
@@ -161,6 +168,13 @@ final class Receiving {
         Supplier<String> take = () -> {
             String label = take(receiver, offer.channel(), List.of(Channel.RECEIVE), offer.payload(), offer.lane());
             offer.take().accept(label);
+            Lane lane = offer.lane();
+            Handling.of(
+                            receiver.context(),
+                            receiver.message(),
+                            false,
+                            lane == null ? mailbox.line() : lane.port().name())
+                    .note(label, Detail.Act.TAKE);
             instance.build.map.add(
                     label,
                     new Meaning.Taken(

@@ -17,6 +17,7 @@ import org.choreogate.connector.Cell;
 import org.choreogate.translator.data.DataSteps;
 import org.choreogate.translator.data.Payload;
 import org.choreogate.translator.data.Slice;
+import org.choreogate.translator.map.Detail;
 import org.choreogate.translator.map.Meaning;
 import org.choreogate.translator.map.SourceMap;
 import org.choreogate.translator.plan.Channel;
@@ -79,6 +80,7 @@ final class Sending {
                 String label = request(context.strand(), from, to, channel, packing, mailbox);
                 instance.build.map.add(
                         label, new Meaning.Located(invoke.header().position()));
+                Handling.of(context, invoke.request(), false, mailbox.line()).note(label, Detail.Act.SEND);
                 mailbox.send(label, channel, packing.payload(), context.strand(), from, invoke);
             }
             from = to;
@@ -139,6 +141,8 @@ final class Sending {
                 strand.exchange(from, channel, Channel.INVOKE, List.of(Channel.INVOKE, Channel.RECEIVE), waiting);
         map.add(request, new Meaning.Sent(self, link, operation.name(), Meaning.Kind.REQUEST, OptionalInt.empty()));
         map.add(request, new Meaning.Located(position));
+        Handling handling = new Handling(context, link, invoke.request(), true, request);
+        handling.note(request, Detail.Act.SEND);
         if (settleCallback(request, link)) {
             map.add(request, new Meaning.CalledBack(self, link, operation.name()));
         }
@@ -153,12 +157,14 @@ final class Sending {
         instance.data.unpack(response, invoke.response(), Optional.empty(), Payload.UNKNOWN, context.variables());
         map.add(response, new Meaning.Sent(link, self, operation.name(), Meaning.Kind.RESPONSE, OptionalInt.empty()));
         map.add(response, new Meaning.Located(position));
+        handling.note(response, Detail.Act.GET_ANSWER, Optional.empty(), invoke.response());
         for (Fault fault : operation.faults()) {
             String label = strand.exchange(
                     waiting, channel, Channel.OUTPUT, verbs, context.frame().onFault(Thrown.of(fault)));
             map.add(label, new Meaning.Sent(link, self, operation.name(), Meaning.Kind.FAULT, OptionalInt.empty()));
             map.add(label, new Meaning.Located(position));
             map.add(label, new Meaning.Raised(self, fault.name(), position));
+            handling.note(label, Detail.Act.GET_ANSWER, Optional.of(fault.name()), List.of());
             context.decide(
                     label,
                     "gets the fault " + fault.name().getLocalPart() + " from " + link,

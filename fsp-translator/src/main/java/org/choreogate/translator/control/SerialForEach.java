@@ -50,6 +50,9 @@ final class SerialForEach extends ForEach {
                             rounds.first().filter(counterValues::contains).orElse((long) UNKNOWN),
                             counted ? rounds.count() : UNKNOWN,
                             0));
+            if (rounds.isAssumed()) {
+                count(label, true, rounds.count());
+            }
             if (counted && rounds.isAssumed()) {
                 assume(label, "runs " + rounds.count() + " rounds");
             }
@@ -93,6 +96,7 @@ final class SerialForEach extends ForEach {
         String open = strand.edge(test, "round", again);
         progress.allowIf(open, wantsMore.and(now -> now.left() == UNKNOWN));
         assume(open, "runs another round");
+        count(open, false, 1);
         if (needed.isPresent()) {
             leave(strand.edge(test, "done", next), now -> now.finished() >= enough());
         }
@@ -101,6 +105,7 @@ final class SerialForEach extends ForEach {
             String stop = strand.edge(test, "done", next);
             leave(stop, now -> now.left() == UNKNOWN);
             assume(stop, "runs no further round");
+            count(stop, false, 0);
         } else {
             boolean mayFallShort = loop.completion().orElseThrow().successfulOnly()
                     && !loop.body().handlers().activities().isEmpty();

@@ -18,6 +18,8 @@ import org.choreogate.bpel.model.Term;
 import org.choreogate.bpel.model.Variable;
 import org.choreogate.connector.Assembly;
 import org.choreogate.connector.Machine;
+import org.choreogate.translator.map.Detail;
+import org.choreogate.translator.map.SourceMap;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -28,6 +30,7 @@ public final class DataSteps {
     private final Slice slice;
     private final BpelProcess process;
     private final Store store;
+    private final SourceMap map;
 
     /** @param isAssumed whether the data leave the other result open too */
     public record Result(boolean truth, boolean isAssumed, Consumer<String> effect) {}
@@ -54,10 +57,11 @@ public final class DataSteps {
         INVALID
     }
 
-    public DataSteps(Slice slice, Assembly assembly, BpelProcess process) {
+    public DataSteps(Slice slice, Assembly assembly, BpelProcess process, SourceMap map) {
         this.slice = slice;
+        this.map = map;
         this.process = process;
-        this.store = new Store(assembly, process);
+        this.store = new Store(assembly, process, map);
     }
 
     /** The copies that give variables their first values. */
@@ -100,8 +104,12 @@ public final class DataSteps {
             Optional<Tracked> memo = store.memo(List.of(test), text, names);
             for (boolean truth : new boolean[] {true, false}) {
                 Value outcome = Value.exact(Boolean.toString(truth));
-                results.add(new Result(
-                        truth, true, read.andThen(label -> memo.ifPresent(cell -> cell.assume(label, outcome)))));
+                results.add(new Result(truth, true, read.andThen(label -> {
+                    memo.ifPresent(cell -> cell.assume(label, outcome));
+                    if (map.isDetailed() && formula.isPresent()) {
+                        Provenance.solve(map, label, formula.get(), reading.seen(), truth, names);
+                    }
+                })));
             }
         }
         return results;
@@ -116,6 +124,12 @@ public final class DataSteps {
                 for (Place place : write.holder().places.values()) {
                     if (place.isTracked()) {
                         write.sourceOf(place).ifPresent(source -> append(steps, ways(place, source, names)));
+                    } else if (map.isDetailed()) {
+                        write.sourceOf(place)
+                                .ifPresent(source -> append(
+                                        steps,
+                                        List.of(label ->
+                                                Provenance.write(map, label, place, source, Value.UNKNOWN, names))));
                     }
                 }
             });
@@ -128,7 +142,11 @@ public final class DataSteps {
         for (Store.Reading reading : Store.readings(source.reads(), Place::settlesOnCopy)) {
             ways.add(label -> {
                 store.read(label, reading, names);
-                store.write(label, place, source.value(place, reading.values()), names);
+                Value value = source.value(place, reading.values());
+                store.write(label, place, value, names);
+                if (map.isDetailed()) {
+                    Provenance.write(map, label, place, source, value, names);
+                }
             });
         }
         return ways;
@@ -174,6 +192,11 @@ public final class DataSteps {
             packings.add(new Packing(new Payload(values), label -> store.read(label, reading, names)));
         }
         return packings;
+    }
+
+    /** The values that steer control, in a message that is made from these variables or stored in them. */
+    public List<Detail.Field> fields(List<Message.Binding> bindings, Lexical<Storage> names) {
+        return Provenance.fields(bindings, names);
     }
 
     /** Makes the label store a message in these variables. An open partner's message has no {@code content}. */
@@ -256,6 +279,13 @@ public final class DataSteps {
         return all;
     }
 
+    /** Notes that a forEach whose bound is not known begins with some rounds, or runs some more. */
+    public void count(String label, Activity.ForEach loop, boolean begins, int rounds, Lexical<Storage> names) {
+        if (map.isDetailed()) {
+            Provenance.count(map, label, loop, begins, rounds, names);
+        }
+    }
+
     /** Whether a condition depends on the counter of a forEach. */
     public boolean isTracked(Variable counter) {
         return slice.holder(counter).places.values().stream().anyMatch(Place::isTracked);
@@ -266,7 +296,12 @@ public final class DataSteps {
         Holder holder = slice.holder(variable);
         Value value = number.map(known -> Value.exact(known.toString())).orElse(Value.UNKNOWN);
         store.change(label, new Write(holder, List.of(), (place, below) -> Source.UNKNOWN), names);
-        holder.places.values().forEach(place -> store.write(label, place, value, names));
+        for (Place place : holder.places.values()) {
+            store.write(label, place, value, names);
+            if (map.isDetailed()) {
+                Provenance.write(map, label, place, Source.UNKNOWN, value, names);
+            }
+        }
     }
 
     /** Ends the building, and gives the processes that hold data. */

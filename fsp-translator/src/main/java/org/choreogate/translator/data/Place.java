@@ -137,6 +137,19 @@ final class Place {
                 && numbers().stream().allMatch(constant -> step >= 0 ? number > constant : number < constant);
     }
 
+    /** Whether a real text is this value or, for a sample, compares with the constants as it does. */
+    boolean standsFor(Value value, String text) {
+        if (value.isExact()) {
+            return store(text).equals(value);
+        }
+        double sample = Evaluator.number(value.text());
+        double number = Evaluator.number(text);
+        return constants.stream().map(Evaluator::text).noneMatch(text::equals)
+                && (Double.isNaN(sample)
+                        || numbers().stream()
+                                .allMatch(constant -> sample < constant ? number < constant : number > constant));
+    }
+
     /** Keeps a value that the analysis has not foreseen out of the model. */
     Value admit(Value value) {
         return domain.contains(value) ? value : Value.UNKNOWN;

@@ -16,11 +16,13 @@ import org.choreogate.bpel.model.DataPath;
 import org.choreogate.bpel.model.Term;
 import org.choreogate.connector.Assembly;
 import org.choreogate.connector.Machine;
+import org.choreogate.translator.map.SourceMap;
 
 /** The processes that hold the tracked data of one instance. */
 final class Store {
     private final Assembly assembly;
     private final BpelProcess process;
+    private final SourceMap map;
     private final List<Tracked> tracked = new ArrayList<>();
     private final Map<MemoKey, Tracked> memos = new LinkedHashMap<>();
 
@@ -39,8 +41,9 @@ final class Store {
         }
     }
 
-    Store(Assembly assembly, BpelProcess process) {
+    Store(Assembly assembly, BpelProcess process, SourceMap map) {
         this.assembly = assembly;
+        this.map = map;
         this.process = process;
     }
 
@@ -61,6 +64,9 @@ final class Store {
     }
 
     void read(String label, Reading reading, Lexical<Storage> names) {
+        if (map.isDetailed()) {
+            Provenance.read(map, label, reading.seen(), names);
+        }
         reading.held().forEach((place, held) -> cell(place, names)
                 .read(label, held, reading.values().apply(place)));
     }

@@ -34,6 +34,26 @@ public final class SourceMap {
     private final Map<String, String> threads = new HashMap<>();
     private final Set<String> stimuli = new HashSet<>();
 
+    private final Map<String, List<Detail>> details = new LinkedHashMap<>();
+    private final boolean isDetailed;
+
+    public SourceMap(boolean isDetailed) {
+        this.isDetailed = isDetailed;
+    }
+
+    /** Whether details are wanted. A check needs none. */
+    public boolean isDetailed() {
+        return isDetailed;
+    }
+
+    public void add(String label, Detail detail) {
+        details.computeIfAbsent(label, key -> new ArrayList<>(1)).add(detail);
+    }
+
+    public List<Detail> details(String label) {
+        return details.getOrDefault(label, List.of());
+    }
+
     public void addThread(String machine, String process) {
         threads.put(machine, process);
     }

@@ -29,7 +29,7 @@ public final class Phrases {
         return String.join(", ", words.subList(0, listed)) + conjunction + last;
     }
 
-    static String fault(QName name) {
+    public static String fault(QName name) {
         if (name.getNamespaceURI().equals(Fault.OF_ADVICE)) {
             return "the undeclared fault of having " + name.getLocalPart();
         }

@@ -7,21 +7,28 @@ import java.util.Collection;
 import java.util.Deque;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
 import org.choreogate.bpel.model.Position;
 import org.choreogate.gate.result.Finding;
 import org.choreogate.gate.result.Remark;
+import org.choreogate.gate.result.Run;
 import org.choreogate.gate.result.Step;
 import org.choreogate.translator.Conversation;
 import org.choreogate.translator.map.Meaning;
+import org.choreogate.translator.plan.Entries;
 
 /** The steps of a run that led to a fault, without those that merely happened beside them. */
-record Story(List<Meaning> events) {
+record Story(List<Meaning> events, Optional<Run> run) {
+    Story(List<Meaning> events) {
+        this(events, Optional.empty());
+    }
+
     /** Cuts a run down to the causes of something. */
     record Teller(Composed model, List<String> labels) {
         Story whole() {
-            return new Story(model.meanings(labels, Meaning.class));
+            return telling(labels);
         }
 
         Story ofLastStep() {
@@ -52,7 +59,18 @@ record Story(List<Meaning> events) {
                     kept.addFirst(label);
                 }
             }
-            return new Story(model.meanings(kept, Meaning.class));
+            return telling(kept);
+        }
+
+        private Story telling(Collection<String> told) {
+            Entries entries = model.conversation().entries();
+            List<Position> places = entries.outlines().stream()
+                    .map(outline -> outline.process().position())
+                    .toList();
+            return new Story(
+                    model.meanings(told, Meaning.class),
+                    Optional.of(new Run(
+                            places, entries.alone(), model.conversation().bounds(), List.copyOf(labels))));
         }
     }
 
@@ -93,7 +111,8 @@ record Story(List<Meaning> events) {
                         List.copyOf(assumes),
                         decisions,
                         trace)
-                .along(course);
+                .along(course)
+                .in(run);
     }
 
     /** A loop takes the same decision again and again. */

@@ -26,7 +26,9 @@ import org.choreogate.translator.plan.Wiring;
 public final class Directory {
     private final Wiring wiring;
     private final Definitions definitions;
+    private final KeyRules keys;
     private final Map<Endpoint, Listing> listings = new LinkedHashMap<>();
+    private final Map<Endpoint, Definitions> sources = new LinkedHashMap<>();
 
     /**
      * @param action the binding's {@code soapAction}
@@ -56,6 +58,7 @@ public final class Directory {
         wiring = new Translator(deployment, false, Set.of()).wiring();
         definitions = deployment.origins().everything();
         Services services = new Services(deployment.origins());
+        keys = services.keys;
         Map<Services.Operation, List<Origins.Role>> providers = new LinkedHashMap<>();
         List<Outline> outlines = new Routing(services, wiring).outlines();
         for (Outline outline : outlines) {
@@ -85,6 +88,7 @@ public final class Directory {
                         roles(operation.receivers, outlines, true),
                         Set.copyOf(providers.getOrDefault(operation, List.of())));
                 listings.putIfAbsent(listing.endpoint(), listing);
+                sources.putIfAbsent(listing.endpoint(), operation.definitions);
             }
         });
     }
@@ -110,6 +114,16 @@ public final class Directory {
 
     public Definitions definitions() {
         return definitions;
+    }
+
+    /** The documents by which the monitor reads an operation's messages, where several copies of a WSDL differ. */
+    public Definitions definitionsOf(Listing listing) {
+        return sources.getOrDefault(listing.endpoint(), definitions);
+    }
+
+    /** The correlation values in a part that stands at a path below the envelope. */
+    public List<Signature.KeyRule> keysIn(QName message, Wsdl.Part part, List<String> path) {
+        return keys.of(List.of(new KeyRules.Placed(message, part, List.of(path))));
     }
 
     public List<Listing> all() {

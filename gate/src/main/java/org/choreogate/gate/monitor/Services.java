@@ -62,11 +62,13 @@ final class Services {
     static final class Operation {
         final Entry service;
         final Signature signature;
+        final Definitions definitions;
         final Set<Route.End> senders = new LinkedHashSet<>();
         final Set<Route.End> receivers = new LinkedHashSet<>();
         boolean served;
 
-        Operation(Entry service, Signature signature) {
+        Operation(Entry service, Signature signature, Definitions definitions) {
+            this.definitions = definitions;
             this.service = service;
             this.signature = signature;
         }
@@ -134,7 +136,7 @@ final class Services {
                 if (!operation.outputFirst()) {
                     operations.add(entry.operations.computeIfAbsent(
                             List.of(type.toString(), operation.name()),
-                            key -> new Operation(entry, signature(definitions, portType, operation))));
+                            key -> new Operation(entry, signature(definitions, portType, operation), definitions)));
                 }
             }
         }

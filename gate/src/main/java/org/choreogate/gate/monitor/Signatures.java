@@ -1,12 +1,13 @@
 package org.choreogate.gate.monitor;
 
+import static org.choreogate.gate.monitor.BoundMessage.soap;
+
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.BiConsumer;
-import java.util.stream.Stream;
 import javax.xml.namespace.QName;
 import org.choreogate.bpel.wsdl.Definitions;
 import org.choreogate.bpel.wsdl.Wsdl;
@@ -39,11 +40,7 @@ record Signatures(
                 if (bound.token("name").equals(operation.name())
                         && soap(binding.source(), "binding").findAny().isPresent()) {
                     soap(bound, "operation").forEach(soap -> actions.add(soap.token("soapAction")));
-                    Optional<String> style = Stream.concat(soap(bound, "operation"), soap(binding.source(), "binding"))
-                            .flatMap(soap -> soap.attribute("style").stream())
-                            .findFirst();
-                    addForms.accept(
-                            style.filter(text -> text.strip().equals("rpc")).isPresent(), Optional.of(bound));
+                    addForms.accept(BoundMessage.isRpc(binding, bound), Optional.of(bound));
                 }
             }
         }
@@ -95,21 +92,11 @@ record Signatures(
     private Signature.Form form(Optional<QName> message, String wrapper, Optional<XmlElement> bound) {
         QName name = message.orElse(new QName(""));
         List<KeyRules.Placed> placed = new ArrayList<>();
-        List<Wsdl.Part> body = new ArrayList<>(parts(name));
-        bound.stream().flatMap(one -> soap(one, "header")).forEach(header -> {
-            QName holder = header.reference("message").orElse(name);
-            for (Wsdl.Part part : parts(holder)) {
-                if (part.name().equals(header.token("part"))) {
-                    placed.add(new KeyRules.Placed(holder, part, List.of(List.of("{*}Header", element(part)))));
-                    body.removeIf(other -> holder.equals(name) && other.name().equals(part.name()));
-                }
-            }
-        });
-        bound.stream()
-                .flatMap(one -> soap(one, "body"))
-                .flatMap(soap -> soap.attribute("parts").stream())
-                .forEach(listed ->
-                        body.removeIf(part -> !List.of(listed.split("\\s+")).contains(part.name())));
+        BoundMessage layout = BoundMessage.of(definitions, name, bound);
+        layout.headers()
+                .forEach(header -> placed.add(new KeyRules.Placed(
+                        header.message(), header.part(), List.of(List.of("{*}Header", element(header.part()))))));
+        List<Wsdl.Part> body = layout.body();
         body.forEach(part -> placed.add(new KeyRules.Placed(name, part, roots(part, wrapper))));
         if (!wrapper.isEmpty()) {
             return new Signature.Form(wrapper, false, keys.of(placed));
@@ -143,14 +130,5 @@ record Signatures(
 
     private List<Wsdl.Part> parts(QName message) {
         return definitions.message(message).map(Wsdl.Message::parts).orElse(List.of());
-    }
-
-    /** The extension elements of SOAP 1.1 or 1.2, also those inside a MIME binding. */
-    private static Stream<XmlElement> soap(XmlElement parent, String name) {
-        List<XmlElement> candidates =
-                name.equals("body") || name.equals("header") ? parent.subtree() : parent.children();
-        return candidates.stream()
-                .filter(child -> child.localName().equals(name)
-                        && child.namespace().startsWith("http://schemas.xmlsoap.org/wsdl/soap"));
     }
 }

@@ -1,6 +1,7 @@
 package org.choreogate.gate.result;
 
 import java.util.List;
+import java.util.Optional;
 import org.choreogate.bpel.model.Diagnostic;
 import org.choreogate.bpel.model.Digests;
 import org.choreogate.bpel.model.Position;
@@ -28,7 +29,8 @@ public record Finding(
         List<Remark> decisions,
         List<Step> trace,
         List<Stake> stakes,
-        List<Remark> course) {
+        List<Remark> course,
+        Optional<Run> run) {
     private static final int FINGERPRINT_DIGITS = 16;
 
     public Finding {
@@ -50,7 +52,19 @@ public record Finding(
             List<Remark> assumes,
             List<Remark> decisions,
             List<Step> trace) {
-        this(rule, severity, message, position, subject, parties, assumes, decisions, trace, List.of(), List.of());
+        this(
+                rule,
+                severity,
+                message,
+                position,
+                subject,
+                parties,
+                assumes,
+                decisions,
+                trace,
+                List.of(),
+                List.of(),
+                Optional.empty());
     }
 
     /** A finding with its rule's own severity. */
@@ -85,37 +99,43 @@ public record Finding(
     }
 
     public Finding withSeverity(Severity other) {
-        return new Finding(rule, other, message, position, subject, parties, assumes, decisions, trace, stakes, course);
+        return new Finding(
+                rule, other, message, position, subject, parties, assumes, decisions, trace, stakes, course, run);
     }
 
     public Finding withMessage(String other) {
         return new Finding(
-                rule, severity, other, position, subject, parties, assumes, decisions, trace, stakes, course);
+                rule, severity, other, position, subject, parties, assumes, decisions, trace, stakes, course, run);
     }
 
     public Finding withSubject(String other) {
         return new Finding(
-                rule, severity, message, position, other, parties, assumes, decisions, trace, stakes, course);
+                rule, severity, message, position, other, parties, assumes, decisions, trace, stakes, course, run);
     }
 
     public Finding withParties(List<String> others) {
         return new Finding(
-                rule, severity, message, position, subject, others, assumes, decisions, trace, stakes, course);
+                rule, severity, message, position, subject, others, assumes, decisions, trace, stakes, course, run);
     }
 
     public Finding withTrace(List<Step> other) {
         return new Finding(
-                rule, severity, message, position, subject, parties, assumes, decisions, other, stakes, course);
+                rule, severity, message, position, subject, parties, assumes, decisions, other, stakes, course, run);
     }
 
     public Finding about(List<Stake> others) {
         return new Finding(
-                rule, severity, message, position, subject, parties, assumes, decisions, trace, others, course);
+                rule, severity, message, position, subject, parties, assumes, decisions, trace, others, course, run);
     }
 
     public Finding along(List<Remark> steps) {
         return new Finding(
-                rule, severity, message, position, subject, parties, assumes, decisions, trace, stakes, steps);
+                rule, severity, message, position, subject, parties, assumes, decisions, trace, stakes, steps, run);
+    }
+
+    public Finding in(Optional<Run> other) {
+        return new Finding(
+                rule, severity, message, position, subject, parties, assumes, decisions, trace, stakes, course, other);
     }
 
     /** The gravest first, and then by file and line. */

@@ -28,16 +28,16 @@ import org.choreogate.integration.builder.Terms;
  * Random compositions of two or three processes. Most of each is a conversation that both sides keep, so that many
  * pass; faults, links and a little damage make many others block.
  */
-final class Generator {
+public final class Generator {
     private final Random random;
     private final Dice dice;
 
-    Generator(long seed) {
+    public Generator(long seed) {
         random = new Random(new SplittableRandom(seed).nextLong());
         dice = new Dice(random);
     }
 
-    Composition composition() {
+    public Composition composition() {
         List<String> parties =
                 switch (random.nextInt(8)) {
                     case 0, 1, 2 -> List.of("a");

@@ -18,7 +18,6 @@ public final class BuiltInTypes {
             TYPES.put(primitive.schemaName, SimpleType.atomic(primitive));
         }
         SimpleType token = SimpleType.ANY.with(WhiteSpace.COLLAPSE);
-        SimpleType name = token.restricted(Kind.PATTERN, List.of(Primitive.Forms.NAME));
         SimpleType nameToken = token.restricted(Kind.PATTERN, List.of("\\c+"));
         TYPES.put("anySimpleType", SimpleType.ANY);
         TYPES.put("normalizedString", SimpleType.ANY.with(WhiteSpace.REPLACE));
@@ -28,10 +27,10 @@ public final class BuiltInTypes {
         TYPES.put("NMTOKEN", nameToken);
         TYPES.put("NMTOKENS", atLeastOne(nameToken));
         for (String alias : List.of("NCName", "ID", "IDREF", "ENTITY")) {
-            TYPES.put(alias, name);
+            TYPES.put(alias, token.restricted(Kind.PATTERN, List.of(Primitive.Forms.NAME)));
         }
-        TYPES.put("IDREFS", atLeastOne(name));
-        TYPES.put("ENTITIES", atLeastOne(name));
+        TYPES.put("IDREFS", atLeastOne(named("IDREF").orElseThrow()));
+        TYPES.put("ENTITIES", atLeastOne(named("ENTITY").orElseThrow()));
         integer("integer", "", "");
         integer("nonPositiveInteger", "", "0");
         integer("negativeInteger", "", "-1");
@@ -51,6 +50,15 @@ public final class BuiltInTypes {
 
     public static Optional<SimpleType> named(String localName) {
         return Optional.ofNullable(TYPES.get(localName));
+    }
+
+    /** Whether the values, or the items, are of {@code ID}, {@code IDREF} or {@code ENTITY}. Only the identity of a facet tells those apart. */
+    @SuppressWarnings("ReferenceEquality")
+    public static boolean isNameOfKind(SimpleType type, String localName) {
+        Facet mark = named(localName).orElseThrow().facets().get(0);
+        return type.withMembers().stream()
+                .flatMap(each -> each.facets().stream())
+                .anyMatch(facet -> facet == mark);
     }
 
     private static SimpleType atLeastOne(SimpleType item) {

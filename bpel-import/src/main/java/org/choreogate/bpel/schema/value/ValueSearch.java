@@ -44,7 +44,12 @@ public final class ValueSearch {
 
     /** A short value of the type, or a question mark if none is found. */
     public static String example(SimpleType type) {
-        return new ValueSearch(List.of()).find(type, type::accepts).orElse("?");
+        return example(type, text -> true).orElse("?");
+    }
+
+    /** A short value of the type that is also wanted. */
+    public static Optional<String> example(SimpleType type, Predicate<String> wanted) {
+        return new ValueSearch(List.of()).find(type, text -> type.accepts(text) && wanted.test(text));
     }
 
     private static boolean plainlyIncludes(SimpleType expected, SimpleType sent) {

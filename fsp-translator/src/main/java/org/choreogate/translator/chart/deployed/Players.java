@@ -93,6 +93,7 @@ public final class Players {
                 parts.stream().flatMap(part -> part.labels().stream()).toList());
         return new Conversation(
                 conversation.entries(),
+                bounds,
                 Stream.concat(conversation.processes().stream(), Stream.of(players))
                         .toList(),
                 conversation.map(),
