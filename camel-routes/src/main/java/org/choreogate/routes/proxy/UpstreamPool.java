@@ -91,11 +91,15 @@ final class UpstreamPool {
     private void sweepLater() {
         if (!isSweepDue && !spares.isEmpty()) {
             isSweepDue = true;
-            loop.owner().setTimer(KEEP_ALIVE_MILLISECONDS / 3, timer -> {
-                isSweepDue = false;
-                spares.removeIf(UpstreamPool::closeIfUnfit);
-                sweepLater();
-            });
+            // A timer that is set from a Netty handler has no context, and may fire on another loop.
+            loop.owner()
+                    .setTimer(
+                            KEEP_ALIVE_MILLISECONDS / 3,
+                            timer -> loop.runOnContext(now -> {
+                                isSweepDue = false;
+                                spares.removeIf(UpstreamPool::closeIfUnfit);
+                                sweepLater();
+                            }));
         }
     }
 
