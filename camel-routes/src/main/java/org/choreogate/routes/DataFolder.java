@@ -14,11 +14,15 @@ import java.util.UUID;
 import java.util.function.Function;
 import org.apache.camel.util.FileUtil;
 import org.choreogate.routes.store.Database;
+import org.choreogate.routes.store.Outage;
 import org.choreogate.routes.store.Principal;
 import org.choreogate.routes.store.WholeFile;
 
 /** The folder that one gateway has to itself. */
 final class DataFolder implements AutoCloseable {
+    /** The database's driver unpacks a library, and fails obscurely without room for it. */
+    private static final int STARTING_MEGABYTES = 4;
+
     private final Path root;
     private final FileChannel lock;
     private final String gateway;
@@ -50,6 +54,10 @@ final class DataFolder implements AutoCloseable {
             FileUtil.removeDir(folder.work().toFile());
         }
         Files.createDirectories(folder.work(), WholeFile.permissions("rwx------"));
+        if (Files.getFileStore(root).getUsableSpace() < (long) STARTING_MEGABYTES << 20) {
+            folder.close();
+            throw new IOException(root + ": " + Outage.DISK_FULL + "; it needs " + STARTING_MEGABYTES + " MB to start");
+        }
         return folder;
     }
 

@@ -52,11 +52,7 @@ record Modeller(Database database, Path work, Checks checks, MeterRegistry meter
         }
     }
 
-    /** The first model only reads, so that a gateway whose disk is full can still start to proxy. */
     private Difference difference(String environment, LiveModel last) {
-        if (last.live().isEmpty()) {
-            return database.read(tables -> difference(tables, environment, last));
-        }
         return database.write(tables -> {
             // The neighbourhood must be that of these very versions.
             tables.environments().lock(environment);

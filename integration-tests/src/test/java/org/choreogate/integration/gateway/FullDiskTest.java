@@ -1,6 +1,7 @@
 package org.choreogate.integration.gateway;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatIOException;
 import static org.choreogate.integration.gateway.ServerProcess.QUICK_START;
 import static org.choreogate.integration.gateway.TestGateway.await;
 
@@ -80,6 +81,13 @@ class FullDiskTest {
                         "conversations are saved again",
                         () -> Files.exists(saved) && Files.readString(saved).contains("\"saved\""));
             }
+            disk.fill();
+            try (ServerProcess early =
+                    new ServerProcess(disk.root().resolve("data"), folder.resolve("early.log"), QUICK_START)) {
+                assertThatIOException().isThrownBy(early::api);
+                assertThat(early.log()).hasLineCount(1).contains(FULL);
+            }
+            disk.empty();
             try (ServerProcess again =
                     new ServerProcess(disk.root().resolve("data"), QUICK_START, "--hand-on", engine.toString())) {
                 uploads.assertNoneIsLost(again.api(), engine);

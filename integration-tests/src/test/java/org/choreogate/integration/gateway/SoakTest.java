@@ -8,6 +8,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
@@ -28,7 +29,7 @@ class SoakTest {
     private static final int WARM_ROUNDS = 2;
     private static final int CALLERS = 4;
 
-    /** One conversation in so many pays twice, another is left open, and another has long messages. */
+    /** One conversation in so many pays twice, another lasts into the next round, and another has long messages. */
     private static final int ODD = 20;
 
     /** For so many conversations, there is one change of the bank and one view of each page. */
@@ -42,9 +43,8 @@ class SoakTest {
     void aServerHoldsNoMoreAfterManyRoundsThanAfterTheFirst(Front.Command command, @TempDir Path folder)
             throws Exception {
         ExecutorService clients = Executors.newCachedThreadPool();
-        // Open conversations are the last to be evicted, so those that are left open must not crowd out the others.
-        List<String> options = new ArrayList<>(
-                List.of("--max-conversations", String.valueOf(ROUNDS * CONVERSATIONS / ODD + CONVERSATIONS)));
+
+        List<String> options = new ArrayList<>(List.of("--max-conversations", String.valueOf(CONVERSATIONS)));
         if (command == Front.Command.SERVE) {
             options.addAll(List.of("--hand-on", folder.resolve("engine").toString()));
         }
@@ -62,7 +62,9 @@ class SoakTest {
                 List<Future<?>> work = new ArrayList<>();
                 for (int caller = 0; caller < CALLERS; caller++) {
                     String prefix = round + "-" + caller + "-";
-                    work.add(clients.submit(() -> converse(front, prefix)));
+                    Optional<String> earlier =
+                            round == 1 ? Optional.empty() : Optional.of((round - 1) + "-" + caller + "-");
+                    work.add(clients.submit(() -> converse(front, prefix, earlier)));
                 }
                 if (command == Front.Command.SERVE) {
                     Api api = front.server().api();
@@ -98,11 +100,16 @@ class SoakTest {
         }
     }
 
-    private static void converse(Front front, String prefix) {
+    private static void converse(Front front, String prefix, Optional<String> earlier) {
         for (int number = 0; number < CONVERSATIONS / CALLERS; number++) {
             switch (number % ODD) {
                 case 0 -> front.payTwice(prefix + number);
-                case 1 -> front.bank().converse(prefix + number, 100, "open");
+                case 1 -> {
+                    front.bank().converse(prefix + number, 100, "open");
+                    if (earlier.isPresent()) {
+                        front.bank().converse(earlier.get() + number, 100, "pay");
+                    }
+                }
                 case 2 ->
                     front.bank().converse(prefix + number, number % (5 * ODD) == 2 ? 300_000 : 20_000, "open", "pay");
                 default -> front.bank().converse(prefix + number, 1_000, "open", "pay");
@@ -148,8 +155,10 @@ class SoakTest {
         }
         Api api = front.server().api();
         assertThat(api.metric("choreogate_findings_total", "")).isEqualTo(planted);
-        await("the last is stored", () -> api.get(Front.API + "/violations?limit=1")
-                .each("", "id")
-                .equals(List.of(String.valueOf(planted))));
+        await(
+                "the last is stored",
+                () -> api.get(Front.API + "/violations?limit=1")
+                        .each("", "id")
+                        .equals(List.of(String.valueOf(planted))));
     }
 }
