@@ -21,6 +21,7 @@ import net.sf.saxon.s9api.XdmItem;
 import net.sf.saxon.s9api.XdmNode;
 import net.sf.saxon.s9api.XdmValue;
 import net.sf.saxon.trans.UncheckedXPathException;
+import net.sf.saxon.trans.XPathException;
 import org.choreogate.conformance.model.Contract;
 import org.jspecify.annotations.Nullable;
 
@@ -147,7 +148,7 @@ final class Clause {
 
     private Undefined undefined(Throwable failure) {
         for (Throwable cause = failure; cause != null; cause = cause.getCause()) {
-            if (cause instanceof net.sf.saxon.trans.XPathException error && error.getErrorCodeQName() != null) {
+            if (cause instanceof XPathException error && error.getErrorCodeQName() != null) {
                 return new Undefined(this, error.getErrorCodeQName().getLocalPart());
             }
         }

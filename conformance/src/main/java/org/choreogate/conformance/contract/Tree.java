@@ -1,11 +1,13 @@
 package org.choreogate.conformance.contract;
 
+import com.ctc.wstx.exc.WstxLazyException;
 import javax.xml.stream.XMLStreamException;
 import javax.xml.stream.XMLStreamReader;
 import javax.xml.transform.stax.StAXSource;
 import net.sf.saxon.s9api.SaxonApiException;
 import net.sf.saxon.s9api.XdmEmptySequence;
 import net.sf.saxon.s9api.XdmNode;
+import net.sf.saxon.s9api.XdmNodeKind;
 import net.sf.saxon.s9api.XdmValue;
 import org.choreogate.conformance.soap.Envelope;
 import org.choreogate.conformance.soap.UnreadableException;
@@ -64,7 +66,7 @@ public final class Tree {
                 } finally {
                     in.close();
                 }
-            } catch (SaxonApiException | XMLStreamException | com.ctc.wstx.exc.WstxLazyException e) {
+            } catch (SaxonApiException | XMLStreamException | WstxLazyException e) {
                 throw new UnreadableException("is not well-formed XML");
             }
         }
@@ -73,7 +75,7 @@ public final class Tree {
         private static XdmValue child(XdmValue parent, String name) {
             if (parent instanceof XdmNode node) {
                 for (XdmNode child : node.children()) {
-                    if (child.getNodeKind() == net.sf.saxon.s9api.XdmNodeKind.ELEMENT
+                    if (child.getNodeKind() == XdmNodeKind.ELEMENT
                             && (name.isEmpty()
                                     || child.getNodeName().getLocalName().equalsIgnoreCase(name))) {
                         return child;

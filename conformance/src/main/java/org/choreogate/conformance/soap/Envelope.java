@@ -112,8 +112,7 @@ public final class Envelope {
         String root = MediaType.parameter(type, "start");
         int at = boundary == null ? end : find("--" + boundary, 0);
         while (at < end) {
-            int blank = Math.min(find("\n\r\n", at, end), find("\n\n", at, Math.min(end, at + 4096)));
-            int content = Math.min(end, find("\n", blank + 1, end) + 1);
+            int content = afterBlankLine(at);
             String headers = new String(bytes, at, content - at, StandardCharsets.ISO_8859_1);
             at = find("\n--" + boundary, content - 1);
             if (root == null || bare(root).equals(bare(header(headers, "Content-ID")))) {
@@ -127,12 +126,25 @@ public final class Envelope {
         return new Envelope(bytes, 0, 0, false, true, null);
     }
 
-    private Envelope part(String headers, int from, int to) {
+    private int afterBlankLine(int from) {
+        for (int at = from + 2; at < end; at++) {
+            if (bytes[at] == '\n' && bytes[bytes[at - 1] == '\r' ? at - 2 : at - 1] == '\n') {
+                return at + 1;
+            }
+        }
+        return end;
+    }
+
+    private Envelope part(String headers, int from, int to) throws UnreadableException {
         String partType = header(headers, "Content-Type");
         int last = Math.max(from, to < end && bytes[to - 1] == '\r' ? to - 1 : to);
         if (to < end && header(headers, "Content-Transfer-Encoding").equalsIgnoreCase("base64")) {
-            byte[] decoded = Base64.getMimeDecoder().decode(Arrays.copyOfRange(bytes, from, last));
-            return new Envelope(decoded, 0, decoded.length, true, true, partType);
+            try {
+                byte[] decoded = Base64.getMimeDecoder().decode(Arrays.copyOfRange(bytes, from, last));
+                return new Envelope(decoded, 0, decoded.length, true, true, partType);
+            } catch (IllegalArgumentException e) {
+                throw new UnreadableException("has a root part that is not the base64 it claims to be");
+            }
         }
         return new Envelope(bytes, from, last, bodyEnd, complete || to < end, true, partType);
     }
@@ -150,14 +162,10 @@ public final class Envelope {
         return contentId.replace("<", "").replace(">", "");
     }
 
+    /** Where the text next starts, or the end of the body. */
     private int find(String text, int from) {
-        return find(text, from, end);
-    }
-
-    /** Where the text next starts before the limit, or the end of the body. */
-    private int find(String text, int from, int limit) {
         byte[] wanted = text.getBytes(StandardCharsets.ISO_8859_1);
-        for (int at = from; at + wanted.length <= limit; at++) {
+        for (int at = from; at + wanted.length <= end; at++) {
             if (bytes[at] == wanted[0] && Arrays.equals(bytes, at, at + wanted.length, wanted, 0, wanted.length)) {
                 return at;
             }

@@ -186,7 +186,7 @@ final class Scan {
     }
 
     /** Moves to the next child's start, or to the parent's end. */
-    static boolean nextChild(XMLStreamReader in) throws XMLStreamException {
+    private static boolean nextChild(XMLStreamReader in) throws XMLStreamException {
         int event = in.next();
         while (event != XMLStreamConstants.START_ELEMENT && event != XMLStreamConstants.END_ELEMENT) {
             event = in.next();

@@ -116,13 +116,26 @@ class RecognitionTest {
                 Payload.of(ARRIVAL.substring(0, 150), null),
                 Payload.of(ARRIVAL.getBytes(UTF_8), "text/xml; charset=none", null, null),
                 Payload.of(ARRIVAL.getBytes(UTF_8), "text/xml", "gzip", null),
-                Payload.of(ARRIVAL.getBytes(UTF_8), "multipart/related; boundary=x", null, null));
+                Payload.of(ARRIVAL.getBytes(UTF_8), "multipart/related; boundary=x", null, null),
+                Payload.of(
+                        "--x\r\nContent-Transfer-Encoding: base64\r\n\r\nA\r\n--x--".getBytes(UTF_8),
+                        "multipart/related; boundary=x",
+                        null,
+                        null));
         for (boolean enforce : List.of(false, true)) {
             Traffic traffic = desk(Options.DEFAULT.withEnforce(enforce));
             assertThat(unreadable)
                     .allMatch(payload -> traffic.atDesk(payload).refusal().isPresent() == enforce);
             assertThat(traffic.rules()).isEqualTo(Collections.nCopies(unreadable.size(), INVALID_MESSAGE));
         }
+    }
+
+    @Test
+    void theRootPartIsFoundBehindManyOthersWithBareLineFeeds() {
+        String body = "--b\n\nx\n".repeat(400_000) + "--b\nContent-ID: <r>\n\n" + ARRIVAL + "\n--b--";
+        Traffic traffic = desk(Options.DEFAULT);
+        traffic.atDesk(Payload.of(body.getBytes(UTF_8), "multipart/related; boundary=b; start=\"<r>\"", null, null));
+        assertThat(traffic.monitor.openConversations()).isEqualTo(1);
     }
 
     @Test
