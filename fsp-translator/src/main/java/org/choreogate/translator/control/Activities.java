@@ -5,6 +5,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import org.choreogate.bpel.model.Activity;
 import org.choreogate.bpel.model.Copy;
@@ -259,26 +260,18 @@ final class Activities implements Activity.Visitor<Integer> {
 
     @Override
     public Integer visit(Activity.While loop) {
-        return Laps.of(
-                        loop,
-                        loop.body(),
-                        context,
-                        next,
-                        (inside, head) -> translate(loop.body(), inside, head),
-                        (head, again) -> Decisions.branch(loop.condition(), context, head, again, next))
+        return laps(loop, loop.body(), (head, again) -> Decisions.branch(loop.condition(), context, head, again, next))
                 .test();
     }
 
     @Override
     public Integer visit(Activity.RepeatUntil loop) {
-        return Laps.of(
-                        loop,
-                        loop.body(),
-                        context,
-                        next,
-                        (inside, head) -> translate(loop.body(), inside, head),
-                        (head, again) -> Decisions.branch(loop.condition(), context, head, next, again))
+        return laps(loop, loop.body(), (head, again) -> Decisions.branch(loop.condition(), context, head, next, again))
                 .body();
+    }
+
+    private Laps laps(Activity loop, Activity body, BiConsumer<Integer, Integer> decision) {
+        return Laps.of(loop, body, context, next, (inside, head) -> translate(body, inside, head), decision);
     }
 
     @Override

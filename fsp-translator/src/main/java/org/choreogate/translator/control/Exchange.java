@@ -105,7 +105,7 @@ final class Exchange {
                         strand.shared.add(label);
                     }
                     if (reply.fault().isPresent()) {
-                        instance.sending.settleCallback(label, port.link());
+                        instance.callbacks.settle(label, port.link());
                     }
                 }
             }

@@ -30,6 +30,7 @@ final class Instance {
     final Lifecycle lifecycle;
     final Receiving receiving;
     final Sending sending;
+    final Callbacks callbacks;
     final Correlations correlations;
     private final Map<String, Cell<Boolean>> locks = new HashMap<>();
 
@@ -45,6 +46,7 @@ final class Instance {
         lifecycle = new Lifecycle(this);
         receiving = new Receiving(this);
         sending = new Sending(this);
+        callbacks = new Callbacks(this);
         correlations = new Correlations(this);
     }
 

@@ -70,7 +70,7 @@ final class Lifecycle {
 
         instance.build.at(Build.Phase.CHECKS, () -> {
             instance.receiving.exchanges().forEach(exchange -> exchange.requireClosed(main, ending, end));
-            instance.sending.checkCallbacksAt(ending);
+            instance.callbacks.checkAt(ending);
         });
         instance.build.at(Build.Phase.DATA, () -> new Liveness(instance).forgetDeadValues());
     }

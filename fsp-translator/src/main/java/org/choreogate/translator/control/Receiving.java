@@ -151,7 +151,7 @@ final class Receiving {
             String label = take.get();
             instance.lifecycle.create(label, activity);
             instance.starts.byOpenClient(label, instance);
-            instance.sending.oweCallback(label, receiver.message());
+            instance.callbacks.owe(label, receiver.message());
         }
         if (instance.outline.runsInInstance(activity)) {
             String label = take.get();

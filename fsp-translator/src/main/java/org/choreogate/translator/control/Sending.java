@@ -1,8 +1,6 @@
 package org.choreogate.translator.control;
 
-import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -10,7 +8,6 @@ import java.util.OptionalInt;
 import org.choreogate.bpel.model.Activity;
 import org.choreogate.bpel.model.Copy;
 import org.choreogate.bpel.model.Fault;
-import org.choreogate.bpel.model.Message;
 import org.choreogate.bpel.model.Operation;
 import org.choreogate.bpel.model.Position;
 import org.choreogate.connector.Cell;
@@ -24,14 +21,10 @@ import org.choreogate.translator.plan.Channel;
 import org.choreogate.translator.plan.Route;
 import org.choreogate.translator.plan.Wiring;
 
-/** The invokes of an instance, the endpoints of its partner links, and the callbacks that it owes to open clients. */
+/** The invokes of an instance, and the endpoints of its partner links. */
 final class Sending {
     private final Instance instance;
     private final Map<String, Cell<String>> endpoints = new HashMap<>();
-    private final Map<String, Debt> debts = new LinkedHashMap<>();
-
-    /** Whether a callback is owed on a link, and the messages that start the debt. */
-    private record Debt(Cell<Boolean> owed, List<Message> causes) {}
 
     Sending(Instance instance) {
         this.instance = instance;
@@ -143,7 +136,7 @@ final class Sending {
         map.add(request, new Meaning.Located(position));
         Handling handling = new Handling(context, link, invoke.request(), true, request);
         handling.note(request, Detail.Act.SEND);
-        if (settleCallback(request, link)) {
+        if (instance.callbacks.settle(request, link)) {
             map.add(request, new Meaning.CalledBack(self, link, operation.name()));
         }
         if (!operation.hasReply()) {
@@ -188,42 +181,5 @@ final class Sending {
         return endpoints.computeIfAbsent(
                 link,
                 key -> instance.lastingCell("ENDPOINT", "Whose endpoint the partner link " + link + " has.", link));
-    }
-
-    /** Notes that an open client has started the instance on a link on which it may be called back. */
-    void oweCallback(String label, Message start) {
-        debt(start.partnerLink()).ifPresent(debt -> {
-            debt.owed().set(label, true);
-            debt.causes().add(start);
-        });
-    }
-
-    /** Makes the label end a debt on the link, and tells whether there can be one. */
-    boolean settleCallback(String label, String link) {
-        Optional<Debt> debt = debt(link);
-        debt.ifPresent(found -> found.owed().reset(label));
-        return debt.isPresent();
-    }
-
-    private Optional<Debt> debt(String link) {
-        if (!instance.starts.isEntry() || !instance.outline.invokesOn(link) || !instance.outline.startsOn(link)) {
-            return Optional.empty();
-        }
-        return Optional.of(debts.computeIfAbsent(
-                link,
-                key -> new Debt(
-                        instance.lastingCell("CALLBACK", "Whether " + link + " is still to be called back.", false),
-                        new ArrayList<>())));
-    }
-
-    void checkCallbacksAt(int ending) {
-        for (Debt debt : debts.values()) {
-            if (!debt.causes().isEmpty()) {
-                String label = instance.lifecycle.main.edge(ending, "silent", ending);
-                debt.owed().require(label, true);
-                instance.alert(
-                        label, Meaning.Problem.MISSING_CALLBACK, debt.causes().get(0), Optional.empty());
-            }
-        }
     }
 }

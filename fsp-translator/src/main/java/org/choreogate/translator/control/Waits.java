@@ -5,11 +5,11 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.choreogate.bpel.model.Activity;
 import org.choreogate.bpel.model.Position;
+import org.choreogate.connector.RequestReplyPort;
 import org.choreogate.translator.map.Wait;
 import org.choreogate.translator.plan.Channel;
 import org.choreogate.translator.plan.Pool;
@@ -71,6 +71,20 @@ final class Waits {
 
     /** Only a partner that follows a chart can leave a thread here. */
     static void ofOpenCall(Strand strand, int state, Channel channel, Position position) {
+        ofReply(strand, state, channel, List.of(), Optional.empty(), position);
+    }
+
+    static void ofCall(Strand strand, int state, Route.Mailbox address, Lane lane, Position position) {
+        ofReply(strand, state, lane.channel(), address.slots(), Optional.of(lane.port()), position);
+    }
+
+    private static void ofReply(
+            Strand strand,
+            int state,
+            Channel channel,
+            List<Pool.Slot> providers,
+            Optional<RequestReplyPort<?, ?>> call,
+            Position position) {
         Instance instance = strand.instance;
         instance.build.map.add(
                 new Wait.Spot(strand.machine.name(), state),
@@ -80,32 +94,12 @@ final class Waits {
                         instance.slot.number(),
                         List.of(channel.provider().name()),
                         List.of(channel.operation()),
-                        Set.of(),
-                        Set.of(),
-                        Optional.empty(),
-                        position));
-    }
-
-    static void ofCall(Strand strand, int state, Route.Mailbox address, Lane lane, Position position) {
-        Instance instance = strand.instance;
-        instance.build.map.add(
-                new Wait.Spot(strand.machine.name(), state),
-                new Wait(
-                        Wait.Kind.REPLY,
-                        instance.party.name(),
-                        instance.slot.number(),
-                        List.of(address.outline().process().toString()),
-                        List.of(address.port().operation()),
-                        address.slots().stream().map(Pool.Slot::number).collect(Collectors.toSet()),
-                        address.slots().stream()
-                                .map(slot -> instance.build
-                                        .instance(slot)
-                                        .lifecycle
-                                        .main
-                                        .machine
-                                        .name())
+                        providers.stream().map(Pool.Slot::number).collect(Collectors.toSet()),
+                        providers.stream()
+                                .map(slot -> instance.build.instance(slot).lifecycle.main)
+                                .map(main -> main.machine.name())
                                 .collect(Collectors.toSet()),
-                        Optional.of(lane.port()),
+                        call,
                         position));
     }
 }
