@@ -122,7 +122,7 @@ final class Events {
             Count demand,
             Handler handler) {
         Resource resource = Sizes.resource(Resource.Kind.RUNNING_HANDLERS, instance.process, name, position, demand);
-        boolean keepsRounds = instance.structure.countsRounds(body);
+        boolean keepsRounds = new Repeats(instance, body, body).countsEvents();
         List<Listener> listeners = new ArrayList<>();
         Consumer<String> answered = label -> listeners.forEach(listener ->
                 listener.exchange().filter(exchange -> isPatient).ifPresent(exchange -> exchange.requireClosed(label)));
@@ -132,6 +132,7 @@ final class Events {
                     other -> other.strand().allow(label, state -> !other.idle().get(state)));
             fork.branch("A handler of " + name + " in the scope", inside -> {
                 Strand strand = inside.strand();
+                strand.restarts = true;
                 int listening = listening(inside, position);
                 int retired = keepsRounds ? listening(inside, position) : listening;
                 int resume = resume(strand, listening);

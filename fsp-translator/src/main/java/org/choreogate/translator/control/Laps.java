@@ -14,7 +14,8 @@ import org.choreogate.translator.plan.Sizes;
 
 /**
  * The body of a sequential loop. Where each completed round must be compensated on its own, the body is copied: a
- * round runs in the same copy as the one before it, unless that one has left something to compensate.
+ * round runs in the same copy as the one before it, unless that one has left something to compensate. Where all rounds
+ * leave the same, one copy keeps the first of them and a second serves the rest.
  *
  * @param test the state that decides on a round before any has run
  * @param body the state that starts the first round
@@ -32,27 +33,37 @@ record Laps(int test, int body) {
             ToIntBiFunction<Context, Integer> round,
             BiConsumer<Integer, Integer> decision) {
         Instance instance = context.instance();
-        boolean counts = instance.structure.countsRounds(body);
+        Repeats.Kept kept = new Repeats(instance, loop, body).inSequence();
         Resource resource = Sizes.resource(
                 Resource.Kind.COMPENSABLE_ROUNDS,
                 instance.process,
                 loop.header().name().orElse(""),
                 loop.header().position(),
                 instance.build.setting.slice().rounds(loop));
-        List<Region> regions =
-                context.region().copies(loop, body, counts ? instance.build.bounds.of(resource) : 1, true);
+        int copies =
+                switch (kept) {
+                    case NONE -> 1;
+                    case FIRST -> 2;
+                    case ALL -> instance.build.bounds.of(resource);
+                };
+        List<Region> regions = context.region().copies(loop, body, copies, true);
         Laps following = null;
         for (int i = regions.size() - 1; i >= 0; i--) {
             int test = context.begin("loop", loop.header());
             context.strand().loopTests.set(test);
             int entry = round.applyAsInt(context.later().with(regions.get(i)), test);
             int again = entry;
-            if (counts) {
+            if (kept != Repeats.Kept.NONE) {
+                Strand strand = context.strand();
                 int gate = context.begin("round", "another round", loop.header().position());
                 Optional<Integer> onward = Optional.ofNullable(following).map(Laps::body);
-                regions.get(i).unlessUsed(context.strand(), gate, entry, () -> onward.map(
-                                state -> context.strand().edge(gate, "round", state))
-                        .orElseGet(() -> context.strand().overflowAt(gate, resource)));
+                if (kept == Repeats.Kept.FIRST) {
+                    regions.get(i).keepOneRound(strand, gate, entry, onward);
+                } else {
+                    regions.get(i).unlessUsed(strand, gate, entry, () -> onward.map(
+                                    state -> strand.edge(gate, "round", state))
+                            .orElseGet(() -> strand.overflowAt(gate, resource)));
+                }
                 again = gate;
             }
             int first = context.strand().machine.states();

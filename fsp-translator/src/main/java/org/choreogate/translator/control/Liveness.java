@@ -46,13 +46,10 @@ final class Liveness {
                 }
             }
         }
+        Set<Strand> serial = serialHandlers(values);
         for (Tracked value : values) {
-            Map<Strand, Set<Integer>> accesses = new LinkedHashMap<>();
-            Stream.concat(value.reads().stream(), value.writes().stream())
-                    .map(this::use)
-                    .forEach(use -> accesses.computeIfAbsent(use.strand(), key -> new HashSet<>())
-                            .add(use.edges().get(0).from()));
-            markShared(value, accesses);
+            Map<Strand, Set<Integer>> accesses = accesses(value);
+            markShared(value, accesses, serial);
             commonAncestor(accesses.keySet()).ifPresent(strand -> forget(value, strand, accesses.keySet()));
             value.forget(instance.lifecycle.end);
         }
@@ -62,17 +59,54 @@ final class Liveness {
         return Objects.requireNonNull(uses.get(label));
     }
 
+    /**
+     * The event handlers that touch the world in one step only, such as adding to a counter. Each run could as well
+     * start just before that step and end just after it, so runs that overlap show nothing new.
+     */
+    private Set<Strand> serialHandlers(List<Tracked> values) {
+        Map<Strand, Set<Integer>> steps = new HashMap<>();
+        for (Tracked value : values) {
+            accesses(value).forEach((strand, states) -> {
+                if (strand.restarts && strand.machine != value.owner()) {
+                    steps.computeIfAbsent(strand, key -> new HashSet<>()).addAll(states);
+                }
+            });
+        }
+        steps.entrySet().removeIf(entry -> entry.getValue().size() > 1 || !isPlain(entry.getKey()));
+        return steps.keySet();
+    }
+
+    private static boolean isPlain(Strand handler) {
+        return !Occupancy.interferes(handler)
+                && handler.activations.isEmpty()
+                && handler.loopTests.isEmpty()
+                && handler.disrupting.isEmpty();
+    }
+
+    /** The states from which each thread reads or writes the value. */
+    private Map<Strand, Set<Integer>> accesses(Tracked value) {
+        Map<Strand, Set<Integer>> accesses = new LinkedHashMap<>();
+        Stream.concat(value.reads().stream(), value.writes().stream())
+                .map(this::use)
+                .forEach(use -> accesses.computeIfAbsent(use.strand(), key -> new HashSet<>())
+                        .add(use.edges().get(0).from()));
+        return accesses;
+    }
+
     /** Copies of a thread can disturb each other through a value if each writes it and touches it more than once. */
-    private void markShared(Tracked value, Map<Strand, Set<Integer>> accesses) {
+    private void markShared(Tracked value, Map<Strand, Set<Integer>> accesses, Set<Strand> serial) {
+        Set<Strand> racing = new HashSet<>();
         for (String label : value.writes()) {
             Strand strand = use(label).strand();
             boolean repeats = accesses.getOrDefault(strand, Set.of()).size() > 1;
             if (strand.machine != value.owner() && (repeats || value.reads().contains(label)) && value.isEverKnown()) {
-                Stream.concat(value.reads().stream(), value.writes().stream())
-                        .filter(other -> use(other).strand() == strand)
-                        .forEach(strand.shared::add);
+                racing.add(strand);
             }
         }
+        racing.removeAll(serial);
+        Stream.concat(value.reads().stream(), value.writes().stream())
+                .filter(label -> racing.contains(use(label).strand()))
+                .forEach(label -> use(label).strand().shared.add(label));
     }
 
     private static Optional<Strand> commonAncestor(Set<Strand> strands) {

@@ -40,6 +40,7 @@ final class Mailbox {
     private final Map<List<Object>, Count> demand = new HashMap<>();
     private final List<Offer> offers = new ArrayList<>();
     private final List<Consumer<String>> waiting = new ArrayList<>();
+    private Consumer<String> emptiness = label -> {};
 
     /** A message that can be next. {@code take} ties a label to taking it. */
     record Offer(Channel channel, Payload payload, @Nullable Lane lane, Consumer<String> take) {}
@@ -79,6 +80,11 @@ final class Mailbox {
     /** The ways in which a message can be waiting. Each ties a label to that. */
     List<Consumer<String>> waitingMessages() {
         return waiting;
+    }
+
+    /** Allows the label only while no one-way message waits. */
+    void requireEmpty(String label) {
+        emptiness.accept(label);
     }
 
     /** Whether all messages here start instances that need nobody else, so that their order and delay show nowhere. */
@@ -128,6 +134,7 @@ final class Mailbox {
         letters.forEach(letter ->
                 offers.add(new Offer(letter.channel(), letter.payload(), null, label -> queue.take(label, letter))));
         waiting.add(queue::requireWaiting);
+        emptiness = queue::requireEmpty;
         if (starts) {
             queue.requireEmpty(Build.COMPLETE);
             return;

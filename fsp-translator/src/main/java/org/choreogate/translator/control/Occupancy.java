@@ -1,5 +1,6 @@
 package org.choreogate.translator.control;
 
+import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -17,16 +18,26 @@ final class Occupancy {
     /** Beyond this many combinations, further slots count as busy, which can only cause a warning. */
     private static final int MOST_WAYS = 256;
 
+    /** A pool grows past this only where its instances do overlap, and each receipt multiplies its ways. */
+    private static final int MOST_SLOTS_WITH_RECEIPTS = 2;
+
     private Occupancy() {}
 
-    /** The ways in which the instance can be busy. Each ties a label to the states that show it. */
+    /**
+     * The ways in which the instance can be busy. Each ties a label to the states that show it. One that only has
+     * messages to take which are there already is running out.
+     */
     static List<Consumer<String>> ofInstance(Instance instance) {
-        return ways(instance.strands, false, new BitSet());
+        return ways(
+                instance.strands,
+                false,
+                new BitSet(),
+                instance.slot.pool().slots().size() <= MOST_SLOTS_WITH_RECEIPTS);
     }
 
     /** @param idle the states in which the handler's thread is free */
     static List<Consumer<String>> ofHandler(Strand handler, BitSet idle) {
-        return ways(handler.family(), true, idle);
+        return ways(handler.family(), true, idle, false);
     }
 
     /** Whether copies of a thread could affect other processes or each other. */
@@ -47,9 +58,10 @@ final class Occupancy {
         return ways;
     }
 
-    private static List<Consumer<String>> ways(List<Strand> strands, boolean amongThreads, BitSet idleOfFirst) {
+    private static List<Consumer<String>> ways(
+            List<Strand> strands, boolean amongThreads, BitSet idleOfFirst, boolean heedsReceipts) {
         Map<Strand, BitSet> settled = new LinkedHashMap<>();
-        Map<Strand, BitSet> busy = new LinkedHashMap<>();
+        List<Consumer<String>> busy = new ArrayList<>();
         // A fault or an exit that is still to come matters only to a copy that another process would miss.
         boolean disrupts = amongThreads && engages(strands.get(0), false);
         for (Strand strand : strands) {
@@ -57,6 +69,8 @@ final class Occupancy {
             BitSet idle = strand == strands.get(0) ? (BitSet) idleOfFirst.clone() : new BitSet();
             idle.set(Strand.REST);
             BitSet acting = sources(strand, engaging(strand, amongThreads));
+            Map<Integer, Mailbox> receipts = heedsReceipts ? strand.receipts : Map.of();
+            receipts.keySet().forEach(acting::clear);
             acting.or(disrupting);
             acting.andNot(idle);
             BitSet states = strand.leadingTo(idle, edge -> true);
@@ -64,8 +78,16 @@ final class Occupancy {
             states.and(strand.waiting);
             states.or(strand.leadingTo(acting, edge -> !idle.get(edge.from())));
             if (!states.isEmpty()) {
-                busy.put(strand, states);
+                busy.add(label -> strand.allow(label, states::get));
             }
+            receipts.forEach((awaiting, mailbox) -> {
+                if (!states.get(awaiting)) {
+                    busy.add(label -> {
+                        strand.allow(label, state -> state == awaiting);
+                        mailbox.requireEmpty(label);
+                    });
+                }
+            });
             BitSet still = sources(
                     strand, label -> strand.wired.contains(label) || (amongThreads && strand.shared.contains(label)));
             still.or(strand.waiting);
@@ -76,9 +98,7 @@ final class Occupancy {
         if (busy.size() > MOST_WAYS) {
             return List.of(allSettled.andThen(label -> strands.get(0).allow(label, state -> !idleOfFirst.get(state))));
         }
-        return busy.entrySet().stream()
-                .map(way -> allSettled.andThen(label -> way.getKey().allow(label, way.getValue()::get)))
-                .toList();
+        return busy.stream().map(allSettled::andThen).toList();
     }
 
     private static BitSet sources(Strand strand, Predicate<String> labels) {

@@ -79,7 +79,7 @@ final class ParallelForEach extends ForEach {
         if (!isCounted(rounds)) {
             context.build().at(Build.Phase.LIMITS, () -> {
                 if (Occupancy.interferes(branches.get(0))
-                        || context.instance().structure.countsRounds(loop.body())) {
+                        || new Repeats(context.instance(), loop, loop.body()).countsBranches()) {
                     rounds.effect().accept(strand.overflowAt(state, resource));
                 }
             });

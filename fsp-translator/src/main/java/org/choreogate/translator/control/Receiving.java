@@ -115,11 +115,24 @@ final class Receiving {
             if (isOpen(port)) {
                 fromOpenClient(receiver, port);
             }
+            if (isReceipt(receiver, port)) {
+                receiver.strand().receipts.put(receiver.from(), mailboxes(port).get(0));
+            }
             mailboxes(port).forEach(mailbox -> mailbox.offers().forEach(offer -> fromPort(receiver, mailbox, offer)));
         }));
         List<Receiver> all = receivers.values().stream().flatMap(List::stream).toList();
         Conflicts.detect(instance, all);
         Waits.ofReceivers(instance, all);
+    }
+
+    /** Whether, once a message waits for the receiver, no later one can change what it does, and nobody sees when. */
+    private boolean isReceipt(Receiver receiver, Port port) {
+        return receiver.activity() instanceof Activity.Receive
+                && !receiver.message().operation().hasReply()
+                && mailboxes(port).size() == 1
+                && !instance.outline.creates(port)
+                && instance.build.setting.observed().isEmpty()
+                && !instance.build.setting.marked().test(receiver.activity());
     }
 
     private void fromOpenClient(Receiver receiver, Port port) {

@@ -59,6 +59,44 @@ final class Region {
         });
     }
 
+    /**
+     * For rounds that each leave all of their handlers installed, or none. Leads from a state to {@code onward}, if there
+     * is such a state and they are installed here, and otherwise clears this copy and leads to {@code again}.
+     */
+    void keepOneRound(Strand strand, int from, int again, Optional<Integer> onward) {
+        String reuse = strand.edge(from, "reuse", again);
+        strand.instance.build.at(Build.Phase.REQUESTS, () -> {
+            List<Cell<Boolean>> path = onward.isPresent() ? pathToHandler() : List.of();
+            List<String> clearing = new ArrayList<>(List.of(reuse));
+            if (!path.isEmpty()) {
+                String keep = strand.edge(from, "round", onward.orElseThrow());
+                path.stream().skip(1).forEach(cell -> clearing.add(strand.edge(from, "reuse", again)));
+                for (int i = 0; i < path.size(); i++) {
+                    path.get(i).require(keep, true);
+                    path.get(i).require(clearing.get(i), false);
+                }
+            }
+            installed().forEach(cell -> clearing.forEach(cell::reset));
+        });
+    }
+
+    /** The flags of nested scopes that must all be set for one written compensation handler to run. */
+    private List<Cell<Boolean>> pathToHandler() {
+        for (ScopeRun run : inOrder) {
+            Optional<Cell<Boolean>> flag = run.compensation.installed();
+            boolean isWritten = run.scope.handlers().compensation().isPresent();
+            List<Cell<Boolean>> below = isWritten ? List.of() : run.compensation.region.pathToHandler();
+            if (flag.isPresent() && (isWritten || !below.isEmpty())) {
+                return Stream.concat(flag.stream(), below.stream()).toList();
+            }
+        }
+        return inner.stream()
+                .map(Region::pathToHandler)
+                .filter(path -> !path.isEmpty())
+                .findFirst()
+                .orElse(List.of());
+    }
+
     /** The flags of the scopes here whose compensation something can ask for. */
     List<Cell<Boolean>> installed() {
         return Stream.concat(

@@ -52,6 +52,12 @@ final class Strand {
     /** The labels through which it affects, or depends on, other threads of its instance. */
     final Set<String> shared = new HashSet<>();
 
+    /** The states that await one one-way message and nothing else, each with its port. */
+    final Map<Integer, Mailbox> receipts = new LinkedHashMap<>();
+
+    /** Whether it is an event handler, and so can start again at any time until its scope's body has ended. */
+    boolean restarts;
+
     private final Map<String, IntPredicate> allowed = new LinkedHashMap<>();
     private final List<Arrival> arrivals = new ArrayList<>();
     private @Nullable List<List<Machine.Edge>> incoming;

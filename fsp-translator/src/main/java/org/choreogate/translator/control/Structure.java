@@ -92,24 +92,16 @@ final class Structure {
         return known;
     }
 
-    /** Whether it can matter how many rounds of this loop body are compensated. */
-    boolean countsRounds(Activity body) {
-        return isCompensable(body)
-                && ((body instanceof Activity.Scope scope
-                                && scope.handlers()
-                                        .compensation()
-                                        .filter(this::hasEffect)
-                                        .isPresent())
-                        || Outline.forwardChildren(body).stream().anyMatch(this::countsRounds));
-    }
-
+    /** Whether running it again can leave the conversation in another state. A service keeps nothing of a call. */
     boolean hasEffect(Activity activity) {
         if (setting.marked().test(activity)) {
             return true;
         }
         if (activity instanceof Activity.Invoke invoke) {
             return !setting.observed().isEmpty()
-                    || sends(invoke).stream().anyMatch(send -> !send.providers().isEmpty());
+                    || !sends(invoke).stream()
+                            .flatMap(send -> send.providers().stream())
+                            .allMatch(setting.wiring()::isService);
         }
         if (activity instanceof Activity.Assign assign) {
             return assign.copies().stream().anyMatch(copy -> copy.to()
