@@ -52,13 +52,18 @@ public record Conversation(
     /** The labels that excuse a run for going on for ever: it is complete, or the model has no room for it. */
     public Set<String> settling() {
         Set<String> labels = new LinkedHashSet<>(List.of(FINISHED));
-        labels.addAll(labels(Meaning.Overflow.class::isInstance));
+        labels.addAll(overflows());
         return labels;
+    }
+
+    /** The labels that show a resource to be too small. */
+    public Set<String> overflows() {
+        return labels(Meaning.Overflow.class::isInstance);
     }
 
     /** The resources that the model may have too little of. */
     public Set<Resource> scarce() {
-        return labels(Meaning.Overflow.class::isInstance).stream()
+        return overflows().stream()
                 .flatMap(label -> map.meanings(label).stream())
                 .filter(Meaning.Overflow.class::isInstance)
                 .map(meaning -> ((Meaning.Overflow) meaning).resource())

@@ -112,6 +112,14 @@ public final class Translator {
         return Entries.of(setting.wiring());
     }
 
+    /** Each process but the started ones, to be checked alone. */
+    public List<Entries> alone(Set<BpelProcess> started) {
+        return outlines().stream()
+                .filter(outline -> !started.contains(outline.process()))
+                .map(outline -> new Entries(List.of(outline), true))
+                .toList();
+    }
+
     /** Throws {@link ModelTooLarge} if the conversation needs more instances or threads than a model can hold. */
     public Conversation translate(Entries entries, Bounds bounds) {
         return translate(entries, bounds, Boundary.none());

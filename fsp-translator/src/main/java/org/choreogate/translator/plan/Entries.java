@@ -12,6 +12,7 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.choreogate.bpel.model.Activity;
+import org.choreogate.bpel.model.BpelProcess;
 
 /**
  * The processes that open clients start for one conversation.
@@ -24,7 +25,16 @@ public record Entries(List<Outline> outlines, boolean alone) {
     }
 
     public String name() {
-        return outlines.stream().map(outline -> outline.process().toString()).collect(Collectors.joining(" and "));
+        return String.join(" and ", parties());
+    }
+
+    /** The names of the processes. */
+    public List<String> parties() {
+        return outlines.stream().map(outline -> outline.process().toString()).toList();
+    }
+
+    public Set<BpelProcess> processes() {
+        return outlines.stream().map(Outline::process).collect(Collectors.toSet());
     }
 
     /** Finds the entries of a deployment, and joins those of which one sends to an instance that it does not start. */

@@ -21,7 +21,6 @@ import org.choreogate.connector.Assembly;
 import org.choreogate.connector.Machine;
 import org.choreogate.gate.result.Finding;
 import org.choreogate.translator.Conversation;
-import org.choreogate.translator.map.Meaning;
 
 /**
  * A user's {@code assert}. Its positions are the start of the conversation and the actions that it names, so that it
@@ -97,7 +96,7 @@ record AssertionRule(Assertion assertion, Position position) implements UserRule
     public List<Finding> check(Composed model, UserRules.Searcher searcher) {
         Assembly assembly = new Assembly("");
         announcer(model.conversation(), assembly);
-        Set<String> overflows = model.conversation().labels(Meaning.Overflow.class::isInstance);
+        Set<String> overflows = model.conversation().overflows();
         Composed watched = model.with(assembly.finish().toFsp());
         List<Finding> findings = new ArrayList<>();
         searcher.search(limits -> {
@@ -117,9 +116,7 @@ record AssertionRule(Assertion assertion, Position position) implements UserRule
         List<String> run = violation.run();
         Story.Teller teller = new Story.Teller(model, run);
         String entries = model.conversation().entries().name();
-        List<String> parties = model.conversation().entries().outlines().stream()
-                .map(outline -> outline.process().toString())
-                .toList();
+        List<String> parties = model.conversation().entries().parties();
         if (violation.recurring().isPresent()) {
             String message = "the conversation of " + entries
                     + (run.contains(Conversation.COMPLETE) ? " can end" : " can go on, or wait, for good")

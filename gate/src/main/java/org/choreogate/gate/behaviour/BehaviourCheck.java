@@ -110,10 +110,7 @@ public final class BehaviourCheck {
             Set<BpelProcess> started = summaries.stream()
                     .flatMap(summary -> summary.started().stream())
                     .collect(Collectors.toSet());
-            summaries.addAll(check(translator.outlines().stream()
-                    .filter(outline -> !started.contains(outline.process()))
-                    .map(outline -> new Entries(List.of(outline), true))
-                    .toList()));
+            summaries.addAll(check(translator.alone(started)));
         }
         return summaries;
     }

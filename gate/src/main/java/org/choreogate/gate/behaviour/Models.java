@@ -4,7 +4,6 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
@@ -191,11 +190,7 @@ public final class Models {
                         .forEach(outline -> started.add(outline.process()));
             }
         }
-        translator.outlines().stream()
-                .filter(outline -> !started.contains(outline.process()))
-                .map(outline -> new Entries(List.of(outline), true))
-                .filter(wanted)
-                .forEach(entries -> size(entries, models, unfinished));
+        translator.alone(started).stream().filter(wanted).forEach(entries -> size(entries, models, unfinished));
         return new Sized(List.copyOf(models), List.copyOf(unfinished));
     }
 
@@ -205,14 +200,16 @@ public final class Models {
      */
     private Set<BpelProcess> size(Entries entries, List<Model> models, Set<String> unfinished) {
         boolean isAsChecked = observed.equals(rules.labels());
-        List<Model> own = new ArrayList<>();
-        Limits budget = isAsChecked ? limits : limits.withStates(STATES_FOR_MORE_ORDERS);
-        ConversationCheck.Summary summary =
-                new ConversationCheck(translator, entries, rules, List.of(), Map.of(), budget).size(own::add);
-        if (isAsChecked || own.isEmpty() || summary.unfinished().isEmpty()) {
-            models.addAll(own);
-            unfinished.addAll(summary.unfinished());
-            return summary.started();
+        Effort effort = new Effort(entries, isAsChecked ? limits : limits.withStates(STATES_FOR_MORE_ORDERS));
+        Optional<Growth.Round> last = Growth.ofSizes(translator, effort).largest();
+        if (isAsChecked || last.isEmpty() || effort.isWhole()) {
+            last.ifPresent(round -> models.add(new Model(
+                    round.model().conversation(),
+                    round.model().network(),
+                    round.bounds(),
+                    List.copyOf(round.overflows().keySet()))));
+            unfinished.addAll(effort.unfinished());
+            return last.map(Growth.Round::started).orElseGet(entries::processes);
         }
         List<Model> checked = new ArrayList<>();
         Models asChecked = new Models(weaving, woven, rules, rules.labels(), activity -> false, failures, limits);

@@ -13,7 +13,6 @@ import org.choreogate.translator.Conversation;
 import org.choreogate.translator.chart.Message;
 import org.choreogate.translator.chart.synthesis.Alphabet;
 import org.choreogate.translator.chart.synthesis.Automata;
-import org.choreogate.translator.map.Meaning;
 
 /**
  * The orders in which a conversation can send some messages, as a deterministic automaton. After the messages, it has
@@ -25,9 +24,7 @@ record Observed(Lts automaton, Alphabet alphabet) {
         Map<String, Integer> actions = new HashMap<>();
         messages.forEach((label, message) -> actions.put(label, alphabet.numberOf(message)));
         actions.put(Conversation.COMPLETE, alphabet.size());
-        model.conversation()
-                .labels(Meaning.Overflow.class::isInstance)
-                .forEach(label -> actions.put(label, alphabet.size() + 1));
+        model.conversation().overflows().forEach(label -> actions.put(label, alphabet.size() + 1));
         List<String> labels = new ArrayList<>(alphabet.labels());
         labels.addAll(List.of(Conversation.COMPLETE, "overflow"));
         return new Observed(TraceProjection.of(model.network(), actions, labels, limits), alphabet);

@@ -71,9 +71,7 @@ record ProgressRule(ProgressSet set, Position position) implements UserRules.Rul
                 String message = "the conversation of " + entries + (ends ? " can end" : " can loop for good")
                         + " without " + Phrases.or(List.copyOf(new TreeSet<>(set.actions())))
                         + ", against the progress set " + name();
-                List<String> parties = conversation.entries().outlines().stream()
-                        .map(outline -> outline.process().toString())
-                        .toList();
+                List<String> parties = conversation.entries().parties();
                 return List.of(watched.story(witness.run())
                         .whole()
                         .finding("progress-violation", message, position, name() + " " + entries, parties));

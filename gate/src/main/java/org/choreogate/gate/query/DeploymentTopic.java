@@ -83,9 +83,7 @@ final class DeploymentTopic implements Topic {
         Map<String, Subject.Effect> effects = new HashMap<>();
         moments(conversation, atoms)
                 .forEach((label, moments) -> effects.put(label, new Subject.Effect(moments, Subject.Fate.GOES_ON)));
-        conversation
-                .labels(Meaning.Overflow.class::isInstance)
-                .forEach(label -> effects.put(label, Subject.Effect.UNKNOWN));
+        conversation.overflows().forEach(label -> effects.put(label, Subject.Effect.UNKNOWN));
         effects.put(Conversation.COMPLETE, Subject.Effect.ending(Vocabulary.COMPLETED));
         String name = "the conversation of " + model.name();
         String bound = model.overflowing().stream()
