@@ -64,14 +64,12 @@ final class KeyRules {
                 if (!seen.add(meaning(alias))) {
                     continue;
                 }
-                alias.messageType()
-                        .ifPresent(name -> byMessage
-                                .computeIfAbsent(name, key -> new ArrayList<>())
-                                .add(alias));
-                alias.element()
-                        .ifPresent(name -> byElement
-                                .computeIfAbsent(name, key -> new ArrayList<>())
-                                .add(alias));
+                alias.messageType().ifPresent(name -> byMessage
+                        .computeIfAbsent(name, key -> new ArrayList<>())
+                        .add(alias));
+                alias.element().ifPresent(name -> byElement
+                        .computeIfAbsent(name, key -> new ArrayList<>())
+                        .add(alias));
             }
         }
     }
@@ -102,11 +100,10 @@ final class KeyRules {
                                     .flatMap(name -> byElement.getOrDefault(name, List.of()).stream()))
                     .forEach(alias -> steps(alias, placed.part())
                             .ifPresentOrElse(
-                                    steps -> placed.roots()
-                                            .forEach(root -> paths.computeIfAbsent(
-                                                            alias.name(), key -> new LinkedHashSet<>())
-                                                    .add(Stream.concat(root.stream(), steps.stream())
-                                                            .toList())),
+                                    steps -> placed.roots().forEach(root -> paths.computeIfAbsent(
+                                                    alias.name(), key -> new LinkedHashSet<>())
+                                            .add(Stream.concat(root.stream(), steps.stream())
+                                                    .toList())),
                                     () -> unsupported.add(alias)));
         }
         List<List<QName>> sets = paths.keySet().stream()
