@@ -157,12 +157,9 @@ public final class Traffic implements Onlooker, AutoCloseable {
                 every(250, "violations", () -> Outage.survive(UNWRITTEN, journal::flush));
                 every(1_000, "models", () -> Outage.survive(OUTDATED, Traffic.this::refreshAll));
                 every(5_000, "conversations", () -> watches.values().forEach(watch -> watch.memory.checkpoint()));
-                every(
-                        5_000,
-                        "instances",
-                        () -> watches.keySet()
-                                .forEach(name -> Outage.survive(
-                                        "Open conversations are not counted in the registry", () -> report(name))));
+                every(5_000, "instances", () -> watches.keySet()
+                        .forEach(name -> Outage.survive(
+                                "Open conversations are not counted in the registry", () -> report(name))));
             }
 
             private void every(int milliseconds, String name, Runnable work) {

@@ -80,11 +80,9 @@ public final class Version {
                                     .targets(route.signature().operation())
                                     .anyMatch(unobserved::contains));
             if (route.deadline() != null && !hidden.get(number)) {
-                route.deadline()
-                        .causes()
-                        .forEach(cause -> callbacks
-                                .computeIfAbsent(cause, key -> new ArrayList<>())
-                                .add(number));
+                route.deadline().causes().forEach(cause -> callbacks
+                        .computeIfAbsent(cause, key -> new ArrayList<>())
+                        .add(number));
             }
         }
         composition = new Composition(model, hidden);
@@ -172,14 +170,12 @@ public final class Version {
 
     /** The routes by which a process calls back over the partner link on which it takes this one. */
     public List<String> callbacksOf(String route) {
-        return callingBack.computeIfAbsent(
-                route,
-                name -> model.routes().stream()
-                        .filter(other -> model.services().get(other.service()).callback())
-                        .filter(other -> !Collections.disjoint(
-                                other.senders(), route(number(name)).receivers()))
-                        .map(other -> Event.nameOf(model, other))
-                        .toList());
+        return callingBack.computeIfAbsent(route, name -> model.routes().stream()
+                .filter(other -> model.services().get(other.service()).callback())
+                .filter(other -> !Collections.disjoint(
+                        other.senders(), route(number(name)).receivers()))
+                .map(other -> Event.nameOf(model, other))
+                .toList());
     }
 
     /** Whether a contract will read this message. */
@@ -268,18 +264,19 @@ public final class Version {
 
     int move(int route, Event event) {
         List<Signature.Fault> faults = route(route).signature().faults();
-        int kind = switch (event.kind()) {
-            case REQUEST -> Move.REQUEST;
-            case RESPONSE -> Move.RESPONSE;
-            case FAILURE -> Move.FAILURE;
-            case UNSEEN -> Move.UNSEEN;
-            case FAULT ->
-                IntStream.range(0, Math.min(faults.size(), Move.KINDS - Move.FAULT))
-                        .filter(fault -> faults.get(fault).name().equals(event.fault()))
-                        .map(fault -> Move.FAULT + fault)
-                        .findFirst()
-                        .orElse(Move.UNDECLARED_FAULT);
-        };
+        int kind =
+                switch (event.kind()) {
+                    case REQUEST -> Move.REQUEST;
+                    case RESPONSE -> Move.RESPONSE;
+                    case FAILURE -> Move.FAILURE;
+                    case UNSEEN -> Move.UNSEEN;
+                    case FAULT ->
+                        IntStream.range(0, Math.min(faults.size(), Move.KINDS - Move.FAULT))
+                                .filter(fault -> faults.get(fault).name().equals(event.fault()))
+                                .map(fault -> Move.FAULT + fault)
+                                .findFirst()
+                                .orElse(Move.UNDECLARED_FAULT);
+                };
         return Move.of(route, kind);
     }
 }

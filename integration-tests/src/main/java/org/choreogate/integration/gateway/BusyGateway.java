@@ -55,9 +55,8 @@ final class BusyGateway implements AutoCloseable {
                 .parallel()
                 .forEach(key -> caller.converse("key" + key, 0, "open", "pay", "pay"));
         byte[] till = Api.zip(till());
-        IntStream.range(1, processes / 3)
-                .parallel()
-                .forEach(version -> api.deploy(ENVIRONMENT, "till", till).is(201));
+        IntStream.range(1, processes / 3).parallel().forEach(version -> api.deploy(ENVIRONMENT, "till", till)
+                .is(201));
 
         api.deploy(ENVIRONMENT, "ledger", GatewayBenchmark.ledger()).is(201);
         Map<String, byte[]> release = new HashMap<>();

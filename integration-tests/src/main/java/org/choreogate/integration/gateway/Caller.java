@@ -16,7 +16,8 @@ public record Caller(URI service) {
     public static String envelope(String operation, String key, int padding) {
         return """
                 <s:Envelope xmlns:s='http://schemas.xmlsoap.org/soap/envelope/'><s:Body>\
-                <m:%s xmlns:m='urn:built:messages'><key>%s</key><text>%s</text></m:%1$s></s:Body></s:Envelope>""".formatted(operation, key, "x".repeat(padding));
+                <m:%s xmlns:m='urn:built:messages'><key>%s</key><text>%s</text></m:%1$s></s:Body></s:Envelope>"""
+                .formatted(operation, key, "x".repeat(padding));
     }
 
     /** @param query one of {@link Upstream}'s */

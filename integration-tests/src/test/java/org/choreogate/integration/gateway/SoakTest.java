@@ -155,10 +155,8 @@ class SoakTest {
         }
         Api api = front.server().api();
         assertThat(api.metric("choreogate_findings_total", "")).isEqualTo(planted);
-        await(
-                "the last is stored",
-                () -> api.get(Front.API + "/violations?limit=1")
-                        .each("", "id")
-                        .equals(List.of(String.valueOf(planted))));
+        await("the last is stored", () -> api.get(Front.API + "/violations?limit=1")
+                .each("", "id")
+                .equals(List.of(String.valueOf(planted))));
     }
 }
