@@ -1,12 +1,15 @@
 package org.choreogate.gate.monitor;
 
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.choreogate.conformance.model.Automaton.Act;
 import org.choreogate.conformance.model.Automaton.Symbol;
 import org.choreogate.translator.Conversation;
@@ -29,6 +32,7 @@ final class Alphabet {
     final List<Symbol> symbols = new ArrayList<>();
     final List<Integer> starts = new ArrayList<>();
 
+    private final Map<Symbol, Integer> numbers = new HashMap<>();
     private final Outline outline;
     private final Predicate<Port> shows;
     /** A view cannot tell whether an instance has ended properly, so it has no use for outages. */
@@ -52,9 +56,30 @@ final class Alphabet {
         return name.startsWith(EXCESS);
     }
 
+    /** Those that have shown so far, but for the ones that create an instance. */
+    Stream<String> operations() {
+        return symbols.stream()
+                .filter(symbol -> !outline.creates(new Port(symbol.link(), symbol.operation())))
+                .map(symbol -> symbol.link() + "/" + symbol.operation());
+    }
+
+    /** The operation whose message a name of this alphabet stands for, unless every view shows that name. */
+    Optional<Port> portOf(String name) {
+        return Optional.of(name)
+                .filter(known -> known.startsWith(SYMBOL))
+                .map(known -> symbols.get(symbol(known)))
+                .map(symbol -> new Port(symbol.link(), symbol.operation()))
+                .filter(port -> !outline.creates(port));
+    }
+
     Map<String, String> names(Conversation conversation) {
-        Map<String, String> names = new HashMap<>(Map.of(Conversation.COMPLETE, END));
-        for (String label : conversation.labels(meaning -> true)) {
+        return names(conversation, conversation.labels(meaning -> true));
+    }
+
+    /** @param labels all that can show, and any others */
+    Map<String, String> names(Conversation conversation, Collection<String> labels) {
+        Map<String, String> names = new LinkedHashMap<>(Map.of(Conversation.COMPLETE, END));
+        for (String label : labels) {
             List<Meaning> meanings = conversation.map().meanings(label);
             for (Meaning meaning : meanings) {
                 if (meaning instanceof Meaning.Sent sent) {
@@ -116,9 +141,9 @@ final class Alphabet {
     }
 
     private int number(Symbol symbol) {
-        if (!symbols.contains(symbol)) {
-            symbols.add(symbol);
-        }
-        return symbols.indexOf(symbol);
+        return numbers.computeIfAbsent(symbol, key -> {
+            symbols.add(key);
+            return symbols.size() - 1;
+        });
     }
 }

@@ -25,7 +25,7 @@ import org.choreogate.translator.plan.Wiring;
 /**
  * A deployment as the monitor knows it. Make it on a thread with a deep stack, as {@code Batch} gives.
  *
- * @param gaps the processes whose traffic cannot be judged at all, one sentence for each
+ * @param gaps the processes whose traffic cannot be judged, or not all of it, one sentence for each
  * @param remarks what else the monitor will see less of than a user may think
  */
 public record MonitorExport(MonitorModel model, List<String> gaps, List<String> remarks) {
@@ -75,10 +75,18 @@ public record MonitorExport(MonitorModel model, List<String> gaps, List<String> 
                     .map(view -> view.automaton(name, from, joined.contains(outline), List.of()))
                     .toList();
             processes.add(views.get(0).automaton(name, from, joined.contains(outline), others));
-            if (views.stream().anyMatch(view -> view.traces().isEmpty())) {
+            List<String> lost = views.stream()
+                    .filter(view -> view.traces().isEmpty())
+                    .flatMap(view -> view.alphabet().operations())
+                    .distinct()
+                    .toList();
+            if (views.stream().allMatch(view -> view.traces().isEmpty())) {
                 gaps.add(
                         outline.process().position() + ": " + outline.process()
                                 + " is too wide, or has a part that is not understood, so the order of its messages is not judged");
+            } else if (!lost.isEmpty()) {
+                gaps.add(outline.process().position() + ": too many branches of " + outline.process()
+                        + " can use these at once, so their order is not judged: " + String.join(", ", lost));
             }
         }
         NegativeScenarios negatives = new NegativeScenarios(deployment, routes, limits);

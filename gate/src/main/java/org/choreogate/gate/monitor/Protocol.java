@@ -2,6 +2,8 @@ package org.choreogate.gate.monitor;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -47,22 +49,35 @@ record Protocol(Alphabet alphabet, Optional<Lts> traces) {
                         party.process().equals(process) && !party.unchecked().isEmpty());
         List<Model> models = isUnderstood ? models(translator, outline) : List.of();
         List<Set<Port>> views = Views.of(outline);
+        Set<Port> all = views.stream().flatMap(Set::stream).collect(Collectors.toSet());
         if (views.size() <= MOST_BRANCHES) {
-            Protocol whole = of(models, new Alphabet(outline, Optional.empty()), limits);
+            Protocol whole = whole(models, new Alphabet(outline, Optional.empty()), limits);
             if (whole.traces.isPresent() || views.size() < 2) {
                 return List.of(whole);
             }
             // Without its outages, one view of everything may still fit.
-            Set<Port> all = views.stream().flatMap(Set::stream).collect(Collectors.toSet());
-            whole = of(models, new Alphabet(outline, Optional.of(all)), limits);
+            whole = whole(models, new Alphabet(outline, Optional.of(all)), limits);
             if (whole.traces.isPresent()) {
                 return List.of(whole);
             }
         }
-        return views.stream()
-                .map(view -> of(models, new Alphabet(outline, Optional.of(view)), limits))
+        Alphabet everything = new Alphabet(outline, Optional.of(all));
+        List<Surroundings> surroundings = models.stream()
+                .map(model -> new Surroundings(model.conversation(), model.network(), everything))
                 .toList();
+        List<Protocol> protocols = new ArrayList<>();
+        for (Set<Port> view : views) {
+            Alphabet alphabet = new Alphabet(outline, Optional.of(view));
+            protocols.add(largest(surroundings, around -> around.of(view, alphabet), alphabet, limits));
+        }
+        return protocols;
     }
+
+    /**
+     * @param names under which labels show
+     * @param networks those to try, the most exact first
+     */
+    record Subject(Map<String, String> names, List<Network> networks) {}
 
     private record Model(Conversation conversation, Network network) {}
 
@@ -83,21 +98,31 @@ record Protocol(Alphabet alphabet, Optional<Lts> traces) {
         }
     }
 
+    private static Protocol whole(List<Model> models, Alphabet alphabet, Limits limits) {
+        return largest(
+                models,
+                model -> new Subject(alphabet.names(model.conversation()), List.of(model.network())),
+                alphabet,
+                limits);
+    }
+
     /** Of the largest model that fits. */
-    private static Protocol of(List<Model> models, Alphabet alphabet, Limits limits) {
-        Lts traces = null;
-        try {
-            for (Model model : models) {
-                Limits budget = traces == null ? limits : limits.withStates(3L * MOST_STATES);
-                Lts all = new Reduction(alphabet.names(model.conversation()), budget).of(model.network());
-                traces = Determinisation.of(settle(all), limits.withStates(MOST_STATES));
+    private static <M> Protocol largest(List<M> models, Function<M, Subject> subjects, Alphabet alphabet, Limits limits) {
+        Optional<Lts> traces = Optional.empty();
+        for (M model : models) {
+            Limits budget = traces.isEmpty() ? limits : limits.withStates(3L * MOST_STATES);
+            Subject subject = subjects.apply(model);
+            Optional<Lts> larger = Optional.empty();
+            for (Network network : subject.networks()) {
+                larger = larger.or(() -> LimitReached.unlessTooLarge(() -> Determinisation.of(
+                        settle(new Reduction(subject.names(), budget).of(network)), limits.withStates(MOST_STATES))));
             }
-        } catch (LimitReached e) {
-            if (e.limit() != Limit.STATES) {
-                throw e;
+            if (larger.isEmpty()) {
+                break;
             }
+            traces = larger;
         }
-        return new Protocol(alphabet, Optional.ofNullable(traces));
+        return new Protocol(alphabet, traces);
     }
 
     /**

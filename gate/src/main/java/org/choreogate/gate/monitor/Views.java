@@ -1,7 +1,10 @@
 package org.choreogate.gate.monitor;
 
 import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
 import java.util.HashSet;
+import java.util.Map;
 import java.util.List;
 import java.util.Set;
 import org.choreogate.bpel.model.Activity;
@@ -14,12 +17,18 @@ import org.choreogate.translator.plan.Port;
  */
 final class Views {
     /** With more branches, a view holds several. */
-    private static final int MOST = 64;
+    private static final int MOST = 1024;
+
+    /** An operation that more concurrent branches use would bring them all into each view, so it gets its own. */
+    private static final int MOST_USERS = 3;
 
     private Views() {}
 
     static List<Set<Port>> of(Outline outline) {
-        List<Set<Port>> branches = split(outline.process().root(), outline);
+        Set<Port> crowded = new HashSet<>();
+        List<Set<Port>> branches = new ArrayList<>(split(outline.process().root(), outline, crowded));
+        branches.forEach(branch -> branch.removeAll(crowded));
+        branches.removeIf(Set::isEmpty);
         List<Set<Port>> views = new ArrayList<>();
         for (int i = 0; i < branches.size(); i++) {
             if (i < MOST) {
@@ -27,10 +36,13 @@ final class Views {
             }
             views.get(i % MOST).addAll(branches.get(i));
         }
+        crowded.stream()
+                .sorted(Comparator.comparing(Port::link).thenComparing(Port::operation))
+                .forEach(port -> views.add(Set.of(port)));
         return views.stream().distinct().toList();
     }
 
-    private static List<Set<Port>> split(Activity activity, Outline outline) {
+    private static List<Set<Port>> split(Activity activity, Outline outline, Set<Port> crowded) {
         Set<Port> common = new HashSet<>();
         Outline.inboundMessages(activity).forEach(message -> common.add(Port.of(message)));
         if (activity instanceof Activity.Invoke invoke) {
@@ -42,8 +54,16 @@ final class Views {
                 || (activity instanceof Activity.Scope scope
                         && !scope.handlers().events().isEmpty());
         List<Set<Port>> branches = new ArrayList<>();
+        Map<Port, Integer> users = new HashMap<>();
         for (Activity child : activity.children()) {
-            List<Set<Port>> inner = split(child, outline);
+            List<Set<Port>> inner = split(child, outline, crowded);
+            if (isConcurrent) {
+                inner.stream()
+                        .flatMap(Set::stream)
+                        .distinct()
+                        .filter(port -> users.merge(port, 1, Integer::sum) > MOST_USERS)
+                        .forEach(crowded::add);
+            }
             if (inner.size() == 1 && !isConcurrent) {
                 common.addAll(inner.get(0));
             } else {

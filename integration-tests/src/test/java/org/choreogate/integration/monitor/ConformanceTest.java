@@ -1,6 +1,7 @@
 package org.choreogate.integration.monitor;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.tuple;
 import static org.choreogate.conformance.Rule.OVERDUE_MESSAGE;
 import static org.choreogate.conformance.Rule.UNEXPECTED_MESSAGE;
 import static org.choreogate.conformance.Rule.UNFINISHED_CONVERSATION;
@@ -258,6 +259,23 @@ class ConformanceTest {
             traffic.play(key, key.equals("twice") ? "hub>p7:ask" : "hub>client:done");
         }
         assertThat(traffic.findings).extracting(Violation::conversation).containsExactly("twice", "early");
+    }
+
+    @Test
+    void branchesThatAllAskOneServiceAreStillJudgedInTheirOtherMessages() throws IOException {
+        int width = 70;
+        Act[] branches = IntStream.range(0, width)
+                .mapToObj(i -> sequence(send("p" + i, "open"), call("advisor", "ask"), send("p" + i, "close")))
+                .toArray(Act[]::new);
+        Traffic traffic = watch(new Composition().process("hub", start("client", "run"), flow(branches)));
+        for (String key : List.of("whole", "unopened")) {
+            traffic.play(key, "client>hub:run");
+            for (String message : List.of("hub>p%d:open", "hub>advisor:ask", "hub>p%d:close")) {
+                IntStream.range(key.equals("unopened") && message.endsWith("open") ? 1 : 0, width)
+                        .forEach(i -> traffic.play(key, message.formatted(i)));
+            }
+        }
+        assertThat(traffic.findings).extracting(Violation::conversation, Violation::operation).containsExactly(tuple("unopened", "close"));
     }
 
     @Test
