@@ -3,15 +3,14 @@ package org.choreogate.gate.monitor;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Function;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.choreogate.bpel.model.BpelProcess;
 import org.choreogate.bpel.model.Deployment;
 import org.choreogate.checker.analysis.Determinisation;
-import org.choreogate.checker.analysis.Limit;
 import org.choreogate.checker.analysis.LimitReached;
 import org.choreogate.checker.analysis.Limits;
 import org.choreogate.checker.lts.Lts;
@@ -107,7 +106,8 @@ record Protocol(Alphabet alphabet, Optional<Lts> traces) {
     }
 
     /** Of the largest model that fits. */
-    private static <M> Protocol largest(List<M> models, Function<M, Subject> subjects, Alphabet alphabet, Limits limits) {
+    private static <M> Protocol largest(
+            List<M> models, Function<M, Subject> subjects, Alphabet alphabet, Limits limits) {
         Optional<Lts> traces = Optional.empty();
         for (M model : models) {
             Limits budget = traces.isEmpty() ? limits : limits.withStates(3L * MOST_STATES);

@@ -8,10 +8,10 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
-import org.choreogate.translator.Conversation;
-import org.choreogate.translator.plan.Port;
 import org.choreogate.checker.lts.Lts;
 import org.choreogate.checker.lts.Network;
+import org.choreogate.translator.Conversation;
+import org.choreogate.translator.plan.Port;
 
 /**
  * The parts of a network that one view needs. Leaving a part out only lifts what it forbids, so the rest allows every
@@ -66,9 +66,9 @@ final class Surroundings {
     private List<Network> networks(Map<String, String> view) {
         BitSet core = showing(view);
         if (core.cardinality() > MOST_PARTS) {
- return List.of();
-}
-BitSet near = (BitSet) core.clone();
+            return List.of();
+        }
+        BitSet near = (BitSet) core.clone();
         core.stream()
                 .boxed()
                 .flatMap(part -> parts.get(part).alphabet().stream())

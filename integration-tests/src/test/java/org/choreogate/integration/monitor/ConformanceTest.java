@@ -275,7 +275,9 @@ class ConformanceTest {
                         .forEach(i -> traffic.play(key, message.formatted(i)));
             }
         }
-        assertThat(traffic.findings).extracting(Violation::conversation, Violation::operation).containsExactly(tuple("unopened", "close"));
+        assertThat(traffic.findings)
+                .extracting(Violation::conversation, Violation::operation)
+                .containsExactly(tuple("unopened", "close"));
     }
 
     @Test
