@@ -134,7 +134,7 @@ public final class Importer {
         List<Wire> wires = wiring.wires();
 
         List<Diagnostic> diagnostics = new ArrayList<>(UnresolvedImports.of(parties, estate::report));
-        diagnostics.addAll(estate.mismatches());
+        diagnostics.addAll(estate.diagnostics());
         diagnostics.addAll(wiring.diagnostics());
         parties.forEach(party -> diagnostics.addAll(party.diagnostics()));
         Cores.map(sources, StaticRules::check).stream()

@@ -57,6 +57,18 @@ class EnginesTest {
     }
 
     @Test
+    void anInitialValueIsNotedOnlyWhereOdeWouldIgnoreIt() throws Exception {
+        String initialised = depot("depot").replace("type=\"xsd:int\"/>", "type=\"xsd:int\"><from>0</from></variable>");
+        Fixture files = trade().with("depot.bpel", initialised);
+        assertThat(messages(files.read(folder), "engine-difference")).isEmpty();
+        String descriptor = "<deploy xmlns:p='urn:p'><process name='p:depot'/><process name='p:shop'/></deploy>";
+        assertThat(messages(files.with("deploy.xml", descriptor).read(folder), "engine-difference"))
+                .singleElement()
+                .asString()
+                .startsWith("Apache ODE 1.3 ignores the initial value of n,");
+    }
+
+    @Test
     void oracleWiresInsideAComposite() throws Exception {
         assertWiredToSpare(twoDepots()
                 .with(

@@ -39,7 +39,7 @@ public final class Estate {
 
     private final List<Party> parties = new ArrayList<>();
     private final Map<SourceFile, Party> byFile = new HashMap<>();
-    private final Map<String, Diagnostic> mismatches = new LinkedHashMap<>();
+    private final Map<String, Diagnostic> diagnostics = new LinkedHashMap<>();
     private final Set<ReadException> problems = new LinkedHashSet<>();
 
     /** An element of a descriptor that is about one process. */
@@ -80,9 +80,9 @@ public final class Estate {
         problems.add(problem);
     }
 
-    /** The names in descriptors that fit nothing, each once. */
-    public List<Diagnostic> mismatches() {
-        return List.copyOf(mismatches.values());
+    /** What the descriptors give cause to say, such as names that fit nothing; each once. */
+    public List<Diagnostic> diagnostics() {
+        return List.copyOf(diagnostics.values());
     }
 
     /** Whether a file that may hold a process could not be read. */
@@ -112,15 +112,13 @@ public final class Estate {
         return end;
     }
 
+    void add(Diagnostic diagnostic) {
+        diagnostics.putIfAbsent(diagnostic.rule() + " " + diagnostic.subject(), diagnostic);
+    }
+
     private void mismatch(String what, String subject, List<String> concerned, XmlElement where) {
-        mismatches.putIfAbsent(
-                subject,
-                new Diagnostic(
-                        "descriptor-mismatch",
-                        "The descriptor names " + what + ".",
-                        where.position(),
-                        subject,
-                        concerned));
+        add(new Diagnostic(
+                "descriptor-mismatch", "The descriptor names " + what + ".", where.position(), subject, concerned));
     }
 
     /** The document, or nothing and a problem. */

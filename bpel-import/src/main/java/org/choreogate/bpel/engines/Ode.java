@@ -4,8 +4,10 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Collectors;
 import javax.xml.namespace.QName;
 import org.choreogate.bpel.lower.Party;
+import org.choreogate.bpel.model.Diagnostic;
 import org.choreogate.bpel.wiring.End;
 import org.choreogate.bpel.wiring.Routes;
 import org.choreogate.bpel.xml.XmlElement;
@@ -27,6 +29,7 @@ final class Ode implements Engine {
         entries(estate).forEach((party, entry) -> {
             XmlElement process = entry.element();
             routes.describe(party);
+            noteInitialValues(party, estate);
             // A retired process starts no instances, so callers reach it only for want of another.
             String state = says(process, "active", "false") || says(process, "retired", "true") ? RETIRED : "";
             for (XmlElement provide : process.children("provide")) {
@@ -63,6 +66,27 @@ final class Ode implements Engine {
             }
         });
         return services;
+    }
+
+    /** ODE's compiler does not read a variable's {@code from}. Other engines with this descriptor may. */
+    private static void noteInitialValues(Party party, Estate estate) {
+        List<XmlElement> initialised = party.document().root().find("variables").stream()
+                .flatMap(variables -> variables.children("variable").stream())
+                .filter(variable -> variable.child("from").isPresent())
+                .toList();
+        if (!initialised.isEmpty()) {
+            String names = initialised.stream()
+                    .map(variable -> variable.token("name"))
+                    .distinct()
+                    .collect(Collectors.joining(", "));
+            estate.add(new Diagnostic(
+                    "engine-difference",
+                    "Apache ODE 1.3 ignores the initial value of " + names
+                            + ", and raises uninitializedVariable where it is read. Set it in an assign.",
+                    initialised.get(0).position(),
+                    party.name() + " initial values",
+                    List.of(party.name())));
+        }
     }
 
     private static boolean says(XmlElement process, String flag, String value) {

@@ -25,7 +25,7 @@ public final class Rules {
     private static final String NOTES =
             """
             dead-activity served-out-of-order uncorrelated-receive unfinished-conversation endless-service unused-chart
-            adaptation-join-points query-witness""";
+            adaptation-join-points query-witness engine-difference""";
 
     private static final int LAST_STATIC_RULE = 95;
 
