@@ -45,7 +45,7 @@ final class Forwarder {
         secure = vertx.createNetClient(tls);
     }
 
-    /** Runs on an event loop, and completes the answer there. */
+    /** Runs in the context of an event loop, and completes the answer on that loop's thread. */
     void forward(Call call, String caller, int limit, Allowance allowance, Promise<Answer> answer) {
         UpstreamPool pool = pool(call.upstream());
         HttpMethod method = call.method().toNetty();

@@ -6,6 +6,7 @@ import io.vertx.core.Context;
 import io.vertx.core.Future;
 import io.vertx.core.Handler;
 import io.vertx.core.Promise;
+import io.vertx.core.Vertx;
 import io.vertx.core.http.HttpHeaders;
 import io.vertx.core.http.HttpMethod;
 import io.vertx.core.http.HttpServerRequest;
@@ -40,8 +41,9 @@ final class Relay {
     private final Allowance allowance;
     private final Duration timeout;
     private final int limit;
-    private final Thread thread = Thread.currentThread();
+    /** Answers come on its thread but outside it, where Vert.x itself might choose another loop. */
     private final Context loop;
+
     private Observation observation = Observation.NONE;
     private Optional<Recorder.Entry> recorded = Optional.empty();
     private long forwardedAt;
@@ -141,7 +143,7 @@ final class Relay {
         SocketAddress address = request.connection().remoteAddress();
         String caller = address == null ? "unknown" : address.hostAddress();
         Promise<Answer> answer = Promise.promise();
-        if (Thread.currentThread().equals(thread)) {
+        if (loop.equals(Vertx.currentContext())) {
             forwarder.forward(call, caller, limit, allowance, answer);
         } else {
             loop.runOnContext(now -> forwarder.forward(call, caller, limit, allowance, answer));
@@ -158,7 +160,7 @@ final class Relay {
         if (refusal.isEmpty()) {
             return answer;
         }
-        context.vertx().runOnContext(now -> answer.body().discard());
+        loop.runOnContext(now -> answer.body().discard());
         return refusal(refusal.get(), Blame.SERVICE);
     }
 
@@ -210,7 +212,7 @@ final class Relay {
     private <T> Future<T> work(Body body, Supplier<T> task) {
         return body.length() <= QUICK_BYTES
                 ? Future.succeededFuture(task.get())
-                : context.vertx().executeBlocking(task::get, false);
+                : loop.executeBlocking(task::get, false);
     }
 
     /** A caller is told the address by which it came. */

@@ -100,6 +100,22 @@ class UpstreamConnectionTest extends ProxyFixture {
     }
 
     @Test
+    void callsThatFollowAnAnswerStayOnTheirEventLoop() throws IOException {
+        Mediation twice = (call, forward) -> {
+            Thread loop = Thread.currentThread();
+            return forward.apply(call)
+                    .compose(first -> forward.apply(call))
+                    .map(second -> second.withBody(new byte[loop.equals(Thread.currentThread()) ? 1 : 0]));
+        };
+        backend.answers("200 OK", "ok", "Connection: close");
+        connect(configuration(Options.DEFAULT).withMediation(twice));
+        for (int caller = 0; caller < 8; caller++) {
+            assertThat(closing(Wire.to(server.address())).post(PATH, "one").body())
+                    .hasSize(1);
+        }
+    }
+
+    @Test
     void aConnectionThatIsLeftOverIsClosed() throws Exception {
         CountDownLatch closed = new CountDownLatch(1);
         backend.behaviour = (request, connection) -> {
