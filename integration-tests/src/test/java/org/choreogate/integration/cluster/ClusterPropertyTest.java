@@ -106,6 +106,55 @@ class ClusterPropertyTest {
 
     @ParameterizedTest
     @MethodSource("seeds")
+    void aKeyMayBeUsedAgainTheMomentItsConversationHasEnded(int seed) {
+        Random random = new Random(seed);
+        Script script = new Script(random, 3);
+        IntSupplier gaps = () -> 1 + random.nextInt(random.nextBoolean() ? 3 : SKEW);
+        for (int number = 0; number < CONVERSATIONS / 4; number++) {
+            for (long round = 0, time = 0; round < 3; round++) {
+                List<Script.Message> said = script.add("c" + number, Script.Line.parse(Shop.RIGHT), time, gaps);
+                time = said.get(said.size() - 1).time() - START;
+            }
+        }
+
+        assertThat(script.onOneNode(model)).isEmpty();
+        assertThat(PaperCluster.of(random, model, 3).play(script, AFTERWARDS)).isEmpty();
+    }
+
+    @ParameterizedTest
+    @MethodSource("seeds")
+    void aNegativeScenarioIsBrokenOnlyIfItIsInEveryOrder(int seed, @TempDir Path folder) throws Exception {
+        String chart =
+                """
+                @startuml NotBeforeShipping
+                group after
+                client -> shop : order
+                end
+                group not
+                client -> shop : giveBack
+                end
+                group until
+                depot -> shop : shipped
+                end
+                @enduml
+                """;
+        MonitorModel strict = Script.model(Shop.with("").file("rule.puml", chart).writeTo(folder));
+        Random random = new Random(seed);
+        Script script = new Script(random, 3);
+        String back = " client>shop:giveBack";
+        for (int number = 0; number < 10; number++) {
+            script.add("right" + number, Script.Line.parse(Shop.ORDER + Shop.BOOK + Shop.SHIP + back), 0, () -> 1);
+            script.add("early" + number, Script.Line.parse(Shop.ORDER + back + " +500" + Shop.BOOK + Shop.SHIP), 0, () -> 1);
+        }
+
+        assertThat(inBrief(PaperCluster.of(random, strict, 3).play(script, 0)))
+                .isEqualTo(inBrief(script.onOneNode(strict)))
+                .hasSize(10)
+                .allMatch(finding -> finding.contains("negative-scenario"));
+    }
+
+    @ParameterizedTest
+    @MethodSource("seeds")
     void aMessageWithoutAKeyExcusesWhatItWouldExplainOnEveryShard(int seed) {
         Random random = new Random(seed);
         Script script = new Script(random, 2);
@@ -209,7 +258,7 @@ class ClusterPropertyTest {
         PaperCluster cluster = PaperCluster.of(random, model, 2);
         cluster.everyBeat = time -> {
             if (time > START + 1_000 && time < START + 2_500) {
-                cluster.partitions.get(0).append(new byte[] {'C', 'G', 1, 42});
+                cluster.partitions.get(0).append(new byte[] {'C', 'G', 1, (byte) (32 + random.nextInt(3))});
                 cluster.partitions.get(0).loses = time < START + 2_000;
             }
         };

@@ -135,6 +135,21 @@ class PublishingTest {
     }
 
     @Test
+    void withoutKeysAMessageIdTiesACallbackThroughAnotherPublisherToItsRequest() throws Exception {
+        MonitorModel model = model(Shop.with("client/advice: 500ms"));
+        Monitor one = cluster.add(model, Options.DEFAULT).monitor;
+        Monitor other = cluster.add(model, Options.DEFAULT).monitor;
+        for (String id : List.of("m1", "m2", "m3")) {
+            one.request(Traffic.path("client", "adviser"), Traffic.note("<a:MessageID>" + id + "</a:MessageID>", "ask", ""), 0);
+        }
+        for (String id : List.of("m2", "m1", "m2")) {
+            other.request(Traffic.path("adviser", "client"), Traffic.note("<a:RelatesTo>" + id + "</a:RelatesTo>", "advice", ""), 0);
+        }
+
+        assertThat(findings()).containsExactly("m2 unexpected-message client advice", "m3 overdue-message client advice");
+    }
+
+    @Test
     void aFloodUnderOneKeyIsGivenUpAndHarmsNoOtherConversation() throws Exception {
         MonitorModel model = model(Shop.with(""));
         Script script = new Script(random, 2);

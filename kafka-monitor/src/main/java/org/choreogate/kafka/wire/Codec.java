@@ -62,7 +62,11 @@ public final class Codec {
                 throw new IllegalStateException("a record has format version " + bytes[2]
                         + ", and this worker reads version " + VERSION + "; upgrade the workers");
             }
-            return SMILE.readValue(bytes, HEAD.length, bytes.length - HEAD.length, type);
+            T value = SMILE.readValue(bytes, HEAD.length, bytes.length - HEAD.length, type);
+            if (value == null) {
+                throw new IOException("an empty record");
+            }
+            return value;
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
