@@ -92,8 +92,7 @@ final class Broker implements AutoCloseable {
 
     private static Path keys(Path folder) throws IOException, InterruptedException {
         Path keys = folder.resolve("broker.p12");
-        String keytool =
-                Path.of(System.getProperty("java.home"), "bin", "keytool").toString();
+        String keytool = Jvm.tool("keytool");
         new ProcessBuilder(
                         keytool,
                         "-genkeypair",

@@ -138,13 +138,18 @@ class ClusterPropertyTest {
                 end
                 @enduml
                 """;
-        MonitorModel strict = Script.model(Shop.with("").file("rule.puml", chart).writeTo(folder));
+        MonitorModel strict =
+                Script.model(Shop.with("").file("rule.puml", chart).writeTo(folder));
         Random random = new Random(seed);
         Script script = new Script(random, 3);
         String back = " client>shop:giveBack";
         for (int number = 0; number < 10; number++) {
             script.add("right" + number, Script.Line.parse(Shop.ORDER + Shop.BOOK + Shop.SHIP + back), 0, () -> 1);
-            script.add("early" + number, Script.Line.parse(Shop.ORDER + back + " +500" + Shop.BOOK + Shop.SHIP), 0, () -> 1);
+            script.add(
+                    "early" + number,
+                    Script.Line.parse(Shop.ORDER + back + " +500" + Shop.BOOK + Shop.SHIP),
+                    0,
+                    () -> 1);
         }
 
         assertThat(inBrief(PaperCluster.of(random, strict, 3).play(script, 0)))

@@ -3,6 +3,7 @@ package org.choreogate.integration.cluster;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.URI;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -19,6 +20,8 @@ final class Jvm implements AutoCloseable {
     /** For a short life. */
     static final List<String> QUICK = List.of("-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-Xmx512m");
 
+    private static final Pattern COMPILER = Pattern.compile("CompilerThread.* cpu=([\\d.]+)ms");
+
     private final Process process;
     private final Path out;
     private final Path err;
@@ -27,7 +30,7 @@ final class Jvm implements AutoCloseable {
         out = Files.createTempFile(folder, main.getSimpleName(), ".out");
         err = Files.createTempFile(folder, main.getSimpleName(), ".err");
         List<String> command = new ArrayList<>();
-        command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
+        command.add(tool("java"));
         command.addAll(options);
         command.addAll(List.of("-XX:-UsePerfData", "-cp", System.getProperty("java.class.path"), main.getName()));
         command.addAll(arguments);
@@ -88,12 +91,28 @@ final class Jvm implements AutoCloseable {
         return Files.readAllLines(out);
     }
 
-    long pid() {
-        return process.pid();
+    /** Nanoseconds, without those of the JIT compiler, which a long run does not have. */
+    double cpu() throws IOException {
+        double compiling = COMPILER.matcher(ask("Thread.print"))
+                .results()
+                .mapToDouble(thread -> Double.parseDouble(thread.group(1)))
+                .sum();
+        return process.info().totalCpuDuration().orElseThrow().toNanos() - compiling * 1e6;
     }
 
-    Duration cpu() {
-        return process.info().totalCpuDuration().orElseThrow();
+    /** Bytes, after a collection. */
+    long heap() throws IOException {
+        String histogram = ask("GC.class_histogram").strip();
+        return Long.parseLong(histogram.substring(histogram.lastIndexOf(' ') + 1));
+    }
+
+    private String ask(String question) throws IOException {
+        Process jcmd = new ProcessBuilder(tool("jcmd"), "" + process.pid(), question).start();
+        return new String(jcmd.getInputStream().readAllBytes(), StandardCharsets.UTF_8);
+    }
+
+    static String tool(String name) {
+        return Path.of(System.getProperty("java.home"), "bin", name).toString();
     }
 
     /** Sends SIGTERM. */

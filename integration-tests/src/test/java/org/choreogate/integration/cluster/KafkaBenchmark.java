@@ -1,6 +1,5 @@
 package org.choreogate.integration.cluster;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.choreogate.integration.cluster.Jvm.await;
 import static org.choreogate.integration.cluster.Jvm.meter;
@@ -31,7 +30,12 @@ import org.junit.jupiter.api.io.TempDir;
 class KafkaBenchmark {
     private static final int RATE = Integer.getInteger("kafka.rate", 10_000);
     private static final int SECONDS = Integer.getInteger("kafka.seconds", 25);
-    private static final List<String> SERVER = List.of("-XX:+UseSerialGC", "-Xmx2g");
+    private static final List<String> SERVER = List.of(
+            "-XX:+UseSerialGC",
+            "-Xms1g",
+            "-Xmx2g",
+            "-XX:MarkSweepDeadRatio=0",
+            "-XX:-UseDynamicNumberOfCompilerThreads");
     private static final ThreadMXBean THREADS = ManagementFactory.getThreadMXBean();
 
     private static final List<Script.Line> REQUESTS = Script.Line.parse(Shop.RIGHT).stream()
@@ -73,13 +77,13 @@ class KafkaBenchmark {
                     other.monitor(model, Options.DEFAULT, finding -> {}));
 
             load(monitors, 2 * SECONDS, metrics);
-            long heap = heap(worker);
+            long heap = worker.heap();
             long conversations = begun;
             Spent before = spent(broker, worker);
             double lag = load(monitors, SECONDS, metrics);
             conversations = begun - conversations;
             Spent each = spent(broker, worker).since(before, (double) conversations * EVENTS);
-            double kept = (heap(worker) - heap) / (double) conversations;
+            double kept = (worker.heap() - heap) / (double) conversations;
 
             assertThat(meter(metrics, "conversations_completed")).isEqualTo((double) begun);
             assertThat(worker.output()).isEmpty();
@@ -139,17 +143,10 @@ class KafkaBenchmark {
         return new Spent(
                 (double) THREADS.getCurrentThreadCpuTime(),
                 (double) sending,
-                (double) broker.jvm().cpu().toNanos(),
-                (double) worker.cpu().toNanos(),
+                broker.jvm().cpu(),
+                worker.cpu(),
                 (double) events,
                 (double) (broker.size("choreogate-") - events));
-    }
-
-    private static long heap(Jvm worker) throws IOException {
-        String jcmd = Path.of(System.getProperty("java.home"), "bin", "jcmd").toString();
-        Process histogram = new ProcessBuilder(jcmd, "" + worker.pid(), "GC.class_histogram").start();
-        String text = new String(histogram.getInputStream().readAllBytes(), UTF_8).strip();
-        return Long.parseLong(text.substring(text.lastIndexOf(' ') + 1));
     }
 
     private static void print(Spent each, double kept, double lag) {

@@ -25,11 +25,16 @@ import java.util.Deque;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.BiConsumer;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import javax.xml.namespace.QName;
 import javax.xml.transform.Source;
 import javax.xml.transform.stream.StreamSource;
+import org.choreogate.conformance.Counter;
+import org.choreogate.conformance.Monitor;
 import org.choreogate.conformance.Options;
+import org.choreogate.conformance.Payload;
 import org.choreogate.conformance.model.MonitorFile;
 import org.choreogate.conformance.model.MonitorModel;
 import org.choreogate.cxf.MonitorFeature;
@@ -290,6 +295,33 @@ class KafkaTest {
         await("a finding comes", () -> read(findings) > 0);
         assertThat(inBrief(found)).containsExactly("twice unexpected-message depot open");
         assertThat(found.get(0).line()).contains("<key>twice</key>");
+    }
+
+    @Test
+    void aWorkerGoesOnWhereTheLastHasStoppedThroughABacklogLargerThanItTakesIn() throws Exception {
+        Cluster cluster = broker.cluster("backlog");
+        Worker first = run(Worker.start(cluster, Optional.of(1), Bounds.DEFAULT));
+        Publisher publisher =
+                run(Publisher.start(new Publisher.Settings(cluster, "", 1 << 30, Clock.systemUTC()), notices::add));
+        await("the publisher is heard", () -> first.shards().stream().anyMatch(shard -> shard.publishers() == 1));
+        Monitor monitor = publisher.monitor(model, Options.DEFAULT.withPayloads(true), finding -> {});
+        int count = 250;
+        BiConsumer<String, String> tell = (to, operation) -> IntStream.range(0, count)
+                .mapToObj(number -> Script.envelope(operation, "k" + number, "") + " ".repeat(50_000))
+                .forEach(envelope ->
+                        monitor.request(to, Payload.of(envelope, null), 0).failed(0));
+        tell.accept(Traffic.path("client", "shop"), "order");
+        await("all have begun", () -> first.shards().stream()
+                .anyMatch(
+                        shard -> shard.counts().getOrDefault(Counter.CONVERSATIONS_STARTED.metricName(), 0L) == count));
+        first.close();
+        tell.accept(Traffic.path("depot", "shop"), "shipped");
+        await("the broker has all", () -> publisher.pending() == 0);
+
+        run(Worker.start(cluster, Optional.empty(), Bounds.DEFAULT));
+        Findings findings = run(new Findings(cluster, "test"));
+        await("each has its finding", () -> read(findings) >= count);
+        assertThat(found).hasSize(count).extracting(Finding::conversation).doesNotHaveDuplicates();
     }
 
     @Test

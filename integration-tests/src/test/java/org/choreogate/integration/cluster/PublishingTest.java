@@ -140,13 +140,20 @@ class PublishingTest {
         Monitor one = cluster.add(model, Options.DEFAULT).monitor;
         Monitor other = cluster.add(model, Options.DEFAULT).monitor;
         for (String id : List.of("m1", "m2", "m3")) {
-            one.request(Traffic.path("client", "adviser"), Traffic.note("<a:MessageID>" + id + "</a:MessageID>", "ask", ""), 0);
+            one.request(
+                    Traffic.path("client", "adviser"),
+                    Traffic.note("<a:MessageID>" + id + "</a:MessageID>", "ask", ""),
+                    0);
         }
         for (String id : List.of("m2", "m1", "m2")) {
-            other.request(Traffic.path("adviser", "client"), Traffic.note("<a:RelatesTo>" + id + "</a:RelatesTo>", "advice", ""), 0);
+            other.request(
+                    Traffic.path("adviser", "client"),
+                    Traffic.note("<a:RelatesTo>" + id + "</a:RelatesTo>", "advice", ""),
+                    0);
         }
 
-        assertThat(findings()).containsExactly("m2 unexpected-message client advice", "m3 overdue-message client advice");
+        assertThat(findings())
+                .containsExactly("m2 unexpected-message client advice", "m3 overdue-message client advice");
     }
 
     @Test

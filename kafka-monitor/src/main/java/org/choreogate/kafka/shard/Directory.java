@@ -28,7 +28,7 @@ final class Directory {
     }
 
     private @Nullable Pointer pointer(long address) {
-        return store.get(Store.Shelf.POINTERS, address, Pointer.class);
+        return groups.agenda.has(address) ? null : store.get(Store.Shelf.POINTERS, address, Pointer.class);
     }
 
     void place(long to, Sighting sighting) {
