@@ -104,14 +104,19 @@ public final class ProxyServer implements AutoCloseable {
         return proxy;
     }
 
+    /** @param text gives the meters as Prometheus reads them */
+    public static void routeMetrics(Router router, Supplier<String> text) {
+        router.get("/metrics").handler(context -> context.response()
+                .putHeader("Content-Type", "text/plain; version=0.0.4; charset=utf-8")
+                .end(text.get()));
+    }
+
     /** Serves {@code /metrics} on another port of the same address, where it hides no service. */
     URI serveMetrics(int port, Supplier<String> text) throws IOException {
         requirePort(port);
         String host = address.getHost();
         Router router = Router.router(vertx);
-        router.get("/metrics").handler(context -> context.response()
-                .putHeader("Content-Type", "text/plain; version=0.0.4; charset=utf-8")
-                .end(text.get()));
+        routeMetrics(router, text);
         if (port == address.getPort()) {
             throw new IOException("the metrics need a port of their own");
         }

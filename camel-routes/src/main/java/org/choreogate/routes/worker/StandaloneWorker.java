@@ -67,10 +67,8 @@ public final class StandaloneWorker implements AutoCloseable {
     private URI serve(Vertx vertx, PrometheusMeterRegistry meters) throws IOException {
         ProxyServer.Listener listener = new ProxyServer.Listener(
                 settings.bind(), settings.metricsPort().orElseThrow(), Optional.empty(), Optional.empty());
-        return ProxyServer.listen(vertx, listener, Transport.DEFAULT, router -> router.get("/metrics")
-                .handler(context -> context.response()
-                        .putHeader("Content-Type", "text/plain; version=0.0.4; charset=utf-8")
-                        .end(meters.scrape())));
+        return ProxyServer.listen(
+                vertx, listener, Transport.DEFAULT, router -> ProxyServer.routeMetrics(router, meters::scrape));
     }
 
     private void print(Worker worker, Findings findings) throws IOException {
