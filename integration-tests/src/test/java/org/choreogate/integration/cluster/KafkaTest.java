@@ -227,7 +227,12 @@ class KafkaTest {
     @Test
     void trafficFlowsThroughAnOutageOfTheBrokerWhoseHolesRaiseNoFalseAlarm() throws Exception {
         Cluster cluster = broker.cluster("outage");
-        Jvm worker = worker(cluster.topic());
+        // A broker that aborts a transaction while it is still starting can leave that open in the partitions.
+        Path patient = Files.writeString(
+                folder.resolve("patient.properties"),
+                Files.readString(broker.clientSettings) + "transaction.timeout.ms=600000\n");
+        List<String> words = List.of("monitor", "--kafka", broker.secured, "--kafka-topic", cluster.topic());
+        Jvm worker = run(Jvm.choreogate(folder, words, "--kafka-config", "" + patient, "--metrics-port", "0"));
         worker.says("(following)");
         String metrics = worker.says("metrics at (\\S+)\\s");
         int room = 60_000;
