@@ -178,6 +178,27 @@ public final class Envelope {
         return complete;
     }
 
+    /** A view of the bytes, which are not copied. */
+    ByteBuffer bytes() {
+        return ByteBuffer.wrap(bytes, start, end - start);
+    }
+
+    @Nullable
+    String type() {
+        return type;
+    }
+
+    /** One of the same type, of which only these bytes are here. */
+    Envelope startingWith(byte[] first) {
+        return new Envelope(first, 0, first.length, false, packaged, type);
+    }
+
+    /** Whether a byte below 128 is surely the character of that number. */
+    boolean extendsAscii() {
+        return List.of(StandardCharsets.UTF_8, StandardCharsets.ISO_8859_1, StandardCharsets.US_ASCII)
+                .contains(encoding());
+    }
+
     boolean isPackaged() {
         return packaged;
     }

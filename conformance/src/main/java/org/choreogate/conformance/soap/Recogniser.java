@@ -20,7 +20,7 @@ import org.choreogate.conformance.model.Route;
 import org.choreogate.conformance.model.Signature;
 import org.jspecify.annotations.Nullable;
 
-/** Tells the messages of one service apart. It is immutable. */
+/** Tells the messages of one service apart. It is safe for any number of threads. */
 public final class Recogniser {
     private static final List<String> ADDRESSING = List.of(
             "http://www.w3.org/2005/08/addressing",
@@ -44,6 +44,8 @@ public final class Recogniser {
     private final List<Shape> requests = new ArrayList<>();
     private final Map<String, List<Shape>> responses = new HashMap<>();
     private final Map<String, Route> routes = new LinkedHashMap<>();
+    private final Scanner ofRequests;
+    private final Map<String, Scanner> ofAnswers = new HashMap<>();
     private final String service;
     private final boolean needsIds;
 
@@ -69,6 +71,8 @@ public final class Recogniser {
             responses.put(
                     name, route.signature().responses().stream().map(shape).toList());
         }
+        ofRequests = scanner(requests);
+        responses.forEach((name, shapes) -> ofAnswers.put(name, scanner(shapes)));
     }
 
     private void header(int slot, String namespace, String... names) {
@@ -104,7 +108,7 @@ public final class Recogniser {
      * @param whole whether to read on to the end, so that any malformed message is noticed
      */
     public Reading request(Envelope envelope, Payload payload, boolean whole, long time) throws UnreadableException {
-        Scan scan = scan(envelope, requests, whole);
+        Scan scan = ofRequests.read(envelope, whole);
         List<Shape> shapes = matching(requests, scan);
         boolean hidden = shapes.isEmpty() && (scan.encrypted || !scan.sawBody);
         shapes = hidden ? requests : shapes;
@@ -128,7 +132,7 @@ public final class Recogniser {
     /** A fault is told by the body, whatever the status. Which declared one it is, its detail tells. */
     public Reading answer(String route, Envelope envelope, boolean whole, long time) throws UnreadableException {
         List<Shape> shapes = responses.getOrDefault(route, List.of());
-        Scan scan = scan(envelope, shapes, whole);
+        Scan scan = Objects.requireNonNull(ofAnswers.get(route)).read(envelope, whole);
         if (scan.fault) {
             List<Signature.Fault> faults = route(route).signature().faults().stream()
                     .filter(fault ->
@@ -153,10 +157,8 @@ public final class Recogniser {
                 time);
     }
 
-    private Scan scan(Envelope envelope, List<Shape> shapes, boolean whole) throws UnreadableException {
-        Scan scan = new Scan(FIRST_ALIAS + slots.size(), sofar -> !whole && isEnough(shapes, sofar));
-        scan.read(envelope, paths);
-        return scan;
+    private Scanner scanner(List<Shape> shapes) {
+        return new Scanner(paths, FIRST_ALIAS + slots.size(), sofar -> isEnough(shapes, sofar));
     }
 
     private static boolean isEnough(List<Shape> shapes, Scan scan) {

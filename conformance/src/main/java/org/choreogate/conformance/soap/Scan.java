@@ -30,6 +30,9 @@ final class Scan {
 
     String name = "";
 
+    /** How far it got, if it stopped because it had enough. */
+    long charactersRead;
+
     private final Predicate<Scan> isEnough;
     private boolean done;
 
@@ -39,12 +42,30 @@ final class Scan {
         this.isEnough = isEnough;
     }
 
+    /** Whether it stopped because it had enough. */
+    boolean isDone() {
+        return done;
+    }
+
+    Scan copy() {
+        Scan copy = new Scan(values.length, isEnough);
+        System.arraycopy(values, 0, copy.values, 0, values.length);
+        copy.soap12 = soap12;
+        copy.sawBody = sawBody;
+        copy.fault = fault;
+        copy.encrypted = encrypted;
+        copy.namespace = namespace;
+        copy.name = name;
+        return copy;
+    }
+
     /** An envelope that is cut short gives what it has. */
     void read(Envelope envelope, Paths paths) throws UnreadableException {
         try {
             XMLStreamReader2 in = (XMLStreamReader2) envelope.open();
             try {
                 envelope(in, paths);
+                charactersRead = done ? in.getLocationInfo().getEndingCharOffset() : 0;
             } catch (WstxLazyException e) {
                 throw (XMLStreamException) Objects.requireNonNull(e.getCause());
             } finally {
