@@ -56,7 +56,9 @@ final class Mould {
         if (length > Math.min(MOST_BYTES, bytes.remaining()) || !envelope.extendsAscii()) {
             return Optional.empty();
         }
-        String start = new String(bytes.array(), bytes.position(), (int) length, StandardCharsets.ISO_8859_1);
+        String start = StandardCharsets.ISO_8859_1
+                .decode(bytes.slice(bytes.position(), (int) length))
+                .toString();
         if (!start.endsWith(">") || !PLAIN.matcher(start).matches()) {
             return Optional.empty();
         }
@@ -106,16 +108,17 @@ final class Mould {
         ByteBuffer view = envelope.bytes();
         byte[] bytes = view.array();
         int[] bounds = new int[2 * markup.length];
-        int at = view.position();
+        int at = view.arrayOffset() + view.position();
+        int limit = at + view.remaining();
         for (int part = 0; ; part++) {
             int end = at + markup[part].length;
-            if (end > view.limit() || !Arrays.equals(bytes, at, end, markup[part], 0, markup[part].length)) {
+            if (end > limit || !Arrays.equals(bytes, at, end, markup[part], 0, markup[part].length)) {
                 return null;
             }
             if (part == markup.length - 1) {
                 break;
             }
-            at = endOfText(bytes, end, view.limit());
+            at = endOfText(bytes, end, limit);
             if (at < 0) {
                 return null;
             }
