@@ -35,9 +35,14 @@ public final class MonitorInput {
         return model;
     }
 
+    /** Any other path is a deployment. */
+    public static boolean isMonitorFile(String path) {
+        return path.endsWith(".json") && Files.isRegularFile(Path.of(path));
+    }
+
     private static MonitorModel model(String path, Limits limits, Consumer<String> remarks, Consumer<String> unfinished)
             throws UnusableInputException {
-        if (path.endsWith(".json") && Files.isRegularFile(Path.of(path))) {
+        if (isMonitorFile(path)) {
             try {
                 return MonitorFile.read(Path.of(path));
             } catch (IOException e) {
