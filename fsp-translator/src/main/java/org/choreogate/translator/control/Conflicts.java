@@ -21,7 +21,10 @@ final class Conflicts {
         receivers.forEach(receiver -> alike.computeIfAbsent(identity(instance, receiver), key -> new ArrayList<>(1))
                 .add(receiver));
         for (List<Receiver> group : alike.values()) {
-            for (int i = 0; i < group.size(); i++) {
+            // One thread waits at one place at a time, and may hold any number of receives.
+            boolean hasThreads = group.stream()
+                    .anyMatch(other -> other.strand() != group.get(0).strand());
+            for (int i = 0; hasThreads && i < group.size(); i++) {
                 for (int j = i + 1; j < group.size(); j++) {
                     detect(instance, group.get(i), group.get(j));
                 }

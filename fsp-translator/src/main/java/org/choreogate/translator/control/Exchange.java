@@ -1,10 +1,12 @@
 package org.choreogate.translator.control;
 
 import java.util.ArrayList;
-import java.util.HashSet;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.Set;
@@ -31,15 +33,17 @@ final class Exchange {
     private final Port port;
     private final Strand owner;
 
-    /** Holds the number of the open request's {@link Opener}, counted from 1. */
+    /** Holds the number of the open request's {@link Caller}, counted from 1. */
     private final Cell<Integer> cell;
 
-    private final List<Opener> openers = new ArrayList<>(1);
+    private final Map<Caller, Integer> callers = new HashMap<>(2);
     private final Map<Caller, Receiver> firstTakers = new LinkedHashMap<>(2);
-    private final Set<String> replies = new HashSet<>();
 
-    /** A receiving activity, and whose request it took. */
-    private record Opener(Message message, Caller caller) {}
+    /** The labels at which each receiving activity opens it. */
+    private final Map<Message, List<String>> openings = new LinkedHashMap<>(2);
+
+    private final Set<String> replies = new LinkedHashSet<>();
+    private @Nullable Cell<Integer> taker;
 
     /** An open client has no lane. */
     private record Caller(Channel channel, @Nullable Lane lane) {}
@@ -63,12 +67,10 @@ final class Exchange {
     }
 
     void open(String label, Receiver receiver, Channel channel, @Nullable Lane lane) {
-        Opener opener = new Opener(receiver.message(), new Caller(channel, lane));
-        firstTakers.putIfAbsent(opener.caller(), receiver);
-        if (!openers.contains(opener)) {
-            openers.add(opener);
-        }
-        cell.move(label, CLOSED, openers.indexOf(opener) + 1);
+        Caller caller = new Caller(channel, lane);
+        firstTakers.putIfAbsent(caller, receiver);
+        cell.move(label, CLOSED, callers.computeIfAbsent(caller, key -> firstTakers.size()));
+        openings.computeIfAbsent(receiver.message(), key -> new ArrayList<>(1)).add(label);
     }
 
     /** Makes it an error to take a request, in the way that {@code take} ties to a label, while one is open. */
@@ -118,7 +120,7 @@ final class Exchange {
     /** Lets an instance that a fault has ended answer the open request with an undeclared fault. */
     void abortAt(Strand main, int state) {
         Lane.Answer failure = new Lane.Answer(Payload.UNKNOWN, Optional.of(Meaning.PROVIDER_FAILED));
-        firstTakers.forEach((caller, taker) -> handling(taker.context(), taker.message(), caller)
+        firstTakers.forEach((caller, first) -> handling(first.context(), first.message(), caller)
                 .note(answer(main, state, state, caller, failure), Detail.Act.ANSWER, failure.fault(), List.of()));
     }
 
@@ -145,8 +147,7 @@ final class Exchange {
                 Channel.REPLY,
                 lane == null ? List.of(Channel.REPLY, Channel.OUTPUT) : List.of(Channel.REPLY),
                 to);
-        cell.update(
-                label, open -> open != CLOSED && openers.get(open - 1).caller().equals(caller) ? CLOSED : null);
+        cell.move(label, Objects.requireNonNull(callers.get(caller)), CLOSED);
         if (lane != null) {
             lane.port().reply(label, answer);
         }
@@ -166,12 +167,32 @@ final class Exchange {
     /** As {@link #requireClosed(String)}, and makes it an error to be in the state with the request open. */
     void requireClosed(Strand strand, int state, String label) {
         requireClosed(label);
-        for (Message message : openers.stream().map(Opener::message).distinct().toList()) {
+        int number = 0;
+        for (Message message : openings.keySet()) {
             String unanswered = strand.edge(state, "unanswered", Machine.ERROR);
-            cell.allowIf(
-                    unanswered,
-                    open -> open != CLOSED && openers.get(open - 1).message().equals(message));
+            cell.allowIf(unanswered, open -> open != CLOSED);
+            if (openings.size() > 1) {
+                taker().require(unanswered, ++number);
+            }
             instance.alert(unanswered, Meaning.Problem.MISSING_REPLY, message, Optional.empty());
         }
+    }
+
+    /** Holds which activity took the open request. Beside the caller in one cell, that would multiply the states. */
+    private Cell<Integer> taker() {
+        if (taker == null) {
+            Cell<Integer> made = instance.build.assembly.cell(
+                    "TAKER_" + instance.party.identifier() + "_" + port.operation(),
+                    "Which activity has taken the open request " + port.operation() + ".",
+                    CLOSED);
+            int number = 0;
+            for (List<String> labels : openings.values()) {
+                int own = ++number;
+                labels.forEach(label -> made.move(label, CLOSED, own));
+            }
+            replies.forEach(made::reset);
+            taker = made;
+        }
+        return taker;
     }
 }

@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Collectors;
 import org.choreogate.bpel.model.Activity;
 import org.choreogate.bpel.model.BpelProcess;
 import org.choreogate.translator.map.Resource;
@@ -29,6 +30,7 @@ public final class Cast {
     private final Map<Outline, List<Pool>> poolsOf = new HashMap<>();
     private final Map<Key, Pool> started = new HashMap<>();
     private final Map<Key, Resource> tooDeep = new HashMap<>();
+    private final Map<Outline, Set<String>> startingLinks = new HashMap<>();
 
     private record Key(Pool.Slot starter, String link, Outline outline) {}
 
@@ -218,10 +220,17 @@ public final class Cast {
     /** Whether the sender starts an instance of its own through the same link, which later messages are then for. */
     private boolean startsOnLink(Pool.Slot slot, Wiring.Send send) {
         return slot.pool().starter().isPresent()
-                && wiring.sends(slot.outline()).stream()
-                        .anyMatch(other -> other.link().equals(send.link())
-                                && other.providers().stream()
-                                        .anyMatch(provider -> provider.creates() && !provider.continues()));
+                && startingLinks
+                        .computeIfAbsent(slot.outline(), this::findStartingLinks)
+                        .contains(send.link());
+    }
+
+    private Set<String> findStartingLinks(Outline sender) {
+        return wiring.sends(sender).stream()
+                .filter(send ->
+                        send.providers().stream().anyMatch(provider -> provider.creates() && !provider.continues()))
+                .map(Wiring.Send::link)
+                .collect(Collectors.toSet());
     }
 
     private static Route.Mailbox mailbox(Wiring.Provider provider, List<Pool.Slot> slots) {

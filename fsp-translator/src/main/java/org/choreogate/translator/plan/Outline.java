@@ -35,6 +35,8 @@ public final class Outline {
     private final Set<Activity> serving = Collections.newSetFromMap(new IdentityHashMap<>());
     private final Set<String> invokedLinks = new HashSet<>();
     private final Set<QName> caught = new LinkedHashSet<>();
+    private final Set<Port> creating = new HashSet<>();
+    private final Set<Port> continuing = new HashSet<>();
 
     /** A receive, an onMessage or an onEvent, and the activity that it belongs to. */
     public record Inbound(Activity activity, Message message) {}
@@ -110,6 +112,12 @@ public final class Outline {
         }
         for (Message message : inboundMessages(activity)) {
             inbound.computeIfAbsent(Port.of(message), key -> new ArrayList<>(1)).add(new Inbound(activity, message));
+            if (isStart(activity)) {
+                creating.add(Port.of(message));
+            }
+            if (runsInInstance(activity)) {
+                continuing.add(Port.of(message));
+            }
         }
         if (activity instanceof Activity.Invoke invoke) {
             invokes.add(invoke);
@@ -159,9 +167,7 @@ public final class Outline {
 
     /** Whether a message on this link can create an instance. */
     public boolean startsOn(String link) {
-        return startActivities.stream()
-                .flatMap(start -> inboundMessages(start).stream())
-                .anyMatch(message -> message.partnerLink().equals(link));
+        return creating.stream().anyMatch(port -> port.link().equals(link));
     }
 
     private Count timesInside(Activity parent, Activity child) {
@@ -248,12 +254,12 @@ public final class Outline {
 
     /** Whether a message for this port can create an instance. */
     public boolean creates(Port port) {
-        return inbound(port).stream().anyMatch(taker -> isStart(taker.activity()));
+        return creating.contains(port);
     }
 
     /** Whether an instance that is running can take a message for this port. */
     public boolean continues(Port port) {
-        return inbound(port).stream().anyMatch(taker -> runsInInstance(taker.activity()));
+        return continuing.contains(port);
     }
 
     /** Whether the activity can run when the instance exists already. */

@@ -56,6 +56,26 @@ class LongLoopsTest {
     }
 
     @Test
+    void thousandsOfWrittenOutCallbacksAreRouted() {
+        String shop = sequence(receive("depot", "offer"), send("depot", "bid")).repeat(2000);
+        String depot = sequence(send("shop", "offer"), receive("shop", "bid")).repeat(2000);
+        assertThat(new Sketch(folder).pair(shop, depot).problems()).isEmpty();
+    }
+
+    @Test
+    void amongManyWrittenOutCallsTheUnansweredOneIsNamed() {
+        String depot = ANSWER.repeat(39) + "\n" + receive("shop", "ask");
+        Sketch sketch = new Sketch(folder).pair(ASK.repeat(40), depot);
+        int line = sketch.only("missing-reply").position().line();
+        assertThat(new Sketch(folder)
+                        .pair(ASK.repeat(40), "\n" + depot.replace("\n<receive", "\n\n<receive"))
+                        .only("missing-reply")
+                        .position()
+                        .line())
+                .isEqualTo(line + 2);
+    }
+
+    @Test
     void aLongLoopThatNobodyMustMatchCostsFewStates() {
         String untilDone = sequence(
                 let("$flag", "true()"),
