@@ -89,8 +89,9 @@ final class ProxyCommand implements Callable<Integer> {
         Options options = proxying.monitor();
         Consumer<String> notices = notice -> Main.complain(err, notice);
         MonitorModel model = MonitorInput.read(path, options, Limits.none(), notices, notices);
-        Optional<WatchedFiles> adaptations =
-                MonitorInput.isMonitorFile(path) ? Optional.empty() : Optional.of(new WatchedFiles(Path.of(path), notices));
+        Optional<WatchedFiles> adaptations = MonitorInput.isMonitorFile(path)
+                ? Optional.empty()
+                : Optional.of(new WatchedFiles(Path.of(path), notices));
         List<Service> services = new ArrayList<>(model.services());
         adaptations.ifPresent(files -> services.addAll(files.targets()));
         StandaloneProxy.Settings settings = new StandaloneProxy.Settings(
