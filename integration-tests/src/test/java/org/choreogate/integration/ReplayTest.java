@@ -72,6 +72,34 @@ class ReplayTest {
     }
 
     @Test
+    void theLowerXmlLimitsOfLaterJdksKeepNoSchemaFromBeingUsed() throws IOException, InterruptedException {
+        String deep = "<xs:sequence>".repeat(120) + "</xs:sequence>".repeat(120);
+        String large = "<xs:annotation><xs:documentation>" + "&lt;".repeat(100_001)
+                + "</xs:documentation></xs:annotation><xs:complexType name='deep'>" + deep
+                + "</xs:complexType></xs:schema>";
+        Files.copy(DESK.resolve("desk.bpel"), folder.resolve("desk.bpel"));
+        Files.writeString(
+                folder.resolve("desk.wsdl"),
+                Files.readString(DESK.resolve("desk.wsdl")).replace("</xs:schema>", large));
+        Path log = Files.writeString(folder.resolve("log.jsonl"), line("request", "<d:arrive/>"));
+
+        Checks.Outcome outcome = Checks.java(
+                folder,
+                "-Djdk.xml.maxElementDepth=100",
+                "-Djdk.xml.maxGeneralEntitySizeLimit=100000",
+                "-Djdk.xml.totalEntitySizeLimit=100000",
+                "-cp",
+                System.getProperty("java.class.path"),
+                "org.choreogate.cli.Main",
+                "replay",
+                "--validate",
+                folder,
+                log);
+
+        assertThat(outcome.out()).as(outcome.err()).contains("[invalid-message]", "does not fit its schema");
+    }
+
+    @Test
     void aMillionOpenConversationsFitInHalfAGigabyte() throws IOException, InterruptedException {
         Checks.Outcome outcome = Checks.java(
                 folder, "-Xmx512m", "-cp", System.getProperty("java.class.path"), Crowd.class.getName(), DESK);

@@ -34,6 +34,13 @@ public final class Validator {
     private static final String PART = "urn:choreogate:schema:";
     private static final Pattern RULE = Pattern.compile("cvc-[\\w.-]*\\w");
 
+    /** Those of JDK 17. From release 24 on they are far lower, and a schema beyond them would go unused. */
+    private static final Map<String, String> LIMITS = Map.of(
+            "jdk.xml.maxElementDepth", "0",
+            "jdk.xml.maxGeneralEntitySizeLimit", "0",
+            "jdk.xml.totalEntitySizeLimit", "50000000",
+            "jdk.xml.elementAttributeLimit", "10000");
+
     private final List<MonitorModel.SchemaText> texts;
     private final Map<List<Integer>, Optional<Schema>> compiled = new ConcurrentHashMap<>();
 
@@ -116,6 +123,9 @@ public final class Validator {
             SchemaFactory factory = SchemaFactory.newDefaultInstance();
             factory.setProperty(XMLConstants.ACCESS_EXTERNAL_SCHEMA, "");
             factory.setProperty(XMLConstants.ACCESS_EXTERNAL_DTD, "");
+            for (Map.Entry<String, String> limit : LIMITS.entrySet()) {
+                factory.setProperty(limit.getKey(), limit.getValue());
+            }
             factory.setErrorHandler(new Strict());
             factory.setResourceResolver((type, wanted, publicId, location, base) -> {
                 String namespace = wanted == null ? "" : wanted;
