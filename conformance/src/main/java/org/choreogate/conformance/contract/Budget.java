@@ -3,13 +3,12 @@ package org.choreogate.conformance.contract;
 import com.sun.management.ThreadMXBean;
 import java.lang.management.ManagementFactory;
 import java.time.Duration;
-import java.util.function.Supplier;
 import net.sf.saxon.trans.UncheckedXPathException;
 import net.sf.saxon.trans.XPathException;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What one run of a condition or a stylesheet may spend. It counts the thread's own processor time and allocations, so
+ * What one run of a clause, a condition or a stylesheet may spend. It counts the thread's own processor time and allocations, so
  * a busy machine makes no difference.
  */
 public final class Budget {
@@ -36,18 +35,27 @@ public final class Budget {
         }
     }
 
+    /** What runs within a budget. */
+    @FunctionalInterface
+    public interface Work<T, E extends Exception> {
+        T run() throws E;
+    }
+
     private Budget() {}
 
     /** @throws Exceeded if what the {@link Sandbox} has compiled spends too much in it */
-    public static <T> T within(Supplier<T> work) {
+    public static <T, E extends Exception> T within(Work<T, E> work) throws E {
         Budget budget = new Budget();
         CURRENT.set(budget);
         try {
-            T result = work.get();
+            T result = work.run();
             budget.check();
             return result;
-        } catch (RuntimeException e) {
-            throw budget.exceeded == null ? e : budget.exceeded;
+        } catch (Exception e) {
+            if (budget.exceeded != null) {
+                throw budget.exceeded;
+            }
+            throw e;
         } catch (OutOfMemoryError e) {
             throw new Exceeded("the memory that is free");
         } finally {

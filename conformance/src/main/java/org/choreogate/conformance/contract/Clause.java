@@ -35,12 +35,17 @@ final class Clause {
                     + "|unparsed-text(?:-lines|-available)?|json-doc|environment-variable|available-environment-variables"
                     + "|function-lookup|transform|load-xquery-module|parse-xml|parse-xml-fragment|trace)\\s*[(#]");
 
+    /** What can make the work grow faster than the message: ranges, loops and function items. */
+    private static final Pattern COSTLY =
+            Pattern.compile("\\bto[\\s($]|\\b(?:for|some|every)\\s*\\$|\\bfunction\\s*\\(|#\\d");
+
     /** The most items that a state holds. */
     private static final int MOST_ITEMS = 10_000;
 
     final Contract.Expression source;
     private final XPathExecutable executable;
     private final List<QName> variables = new ArrayList<>();
+    private boolean hasOwnBudget;
 
     /** An expression that cannot be evaluated. It holds the error's code, since its text may quote the payload. */
     static final class Undefined extends Exception {
@@ -48,6 +53,10 @@ final class Clause {
 
         Undefined(Clause clause, String code) {
             super(clause + " cannot be evaluated (XPath error " + code + ")", null, false, false);
+        }
+
+        Undefined(Clause clause, Budget.Exceeded limit) {
+            super(clause + " " + limit.getMessage(), null, false, false);
         }
     }
 
@@ -99,12 +108,34 @@ final class Clause {
         new Metering().inside(executable.getUnderlyingExpression().getInternalExpression());
     }
 
+    /** A contract's clause. All traffic waits for it, so one that may be costly gets a {@link Budget} at each run. */
+    static Clause bounded(Contract.Expression source, Collection<String> known) {
+        Clause clause = new Clause(source, known);
+        clause.hasOwnBudget = COSTLY.matcher(source.text()).find();
+        if (clause.hasOwnBudget) {
+            clause.meter();
+        }
+        return clause;
+    }
+
+    private <T> T run(Budget.Work<T, Undefined> work) throws Undefined {
+        try {
+            return hasOwnBudget ? Budget.within(work) : work.run();
+        } catch (Budget.Exceeded e) {
+            throw new Undefined(this, e);
+        }
+    }
+
     boolean uses(String variable) {
         return variables.contains(new QName(variable));
     }
 
     /** Its truth, or nothing if the value of a variable is not known. */
     Optional<Boolean> test(Function<String, @Nullable XdmValue> values) throws Undefined {
+        return run(() -> truth(values));
+    }
+
+    private Optional<Boolean> truth(Function<String, @Nullable XdmValue> values) throws Undefined {
         try {
             XPathSelector selector = bind(values);
             return selector == null ? Optional.empty() : Optional.of(selector.effectiveBooleanValue());
@@ -116,6 +147,10 @@ final class Clause {
     /** Its value as atomic items, so that a state holds on to no message. */
     @Nullable
     XdmValue evaluate(Function<String, @Nullable XdmValue> values) throws Undefined {
+        return run(() -> Optional.ofNullable(atoms(values))).orElse(null);
+    }
+
+    private @Nullable XdmValue atoms(Function<String, @Nullable XdmValue> values) throws Undefined {
         try {
             XPathSelector selector = bind(values);
             if (selector == null) {

@@ -54,7 +54,7 @@ final class Terms {
                     .updates()
                     .forEach(update -> updates.put(
                             states.indexOf(update.name()),
-                            new Clause(update.value(), variables(true, REQUEST, RESPONSE))));
+                            Clause.bounded(update.value(), variables(true, REQUEST, RESPONSE))));
             operations.put(
                     operation.name(),
                     new Operation(operation.cases().stream().map(this::compile).toList(), updates));
@@ -68,13 +68,13 @@ final class Terms {
                 written.signals().stream()
                         .map(signal -> new Signal(
                                 signal.fault(),
-                                new Clause(signal.condition(), variables(true, REQUEST, RESPONSE, FAULT))))
+                                Clause.bounded(signal.condition(), variables(true, REQUEST, RESPONSE, FAULT))))
                         .toList());
     }
 
     private static List<Clause> compile(List<Contract.Expression> expressions, List<String> variables) {
         return expressions.stream()
-                .map(expression -> new Clause(expression, variables))
+                .map(expression -> Clause.bounded(expression, variables))
                 .toList();
     }
 

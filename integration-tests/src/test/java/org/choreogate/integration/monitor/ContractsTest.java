@@ -177,4 +177,18 @@ class ContractsTest {
             assertThat(Checks.check(folder).error()).get().asString().contains("terms.xml", mistake.get(2));
         }
     }
+
+    @Test
+    void aMessageCannotKeepAClauseRunningWithoutEnd() throws IOException {
+        String loop = "every $n in 1 to xs:integer($request) satisfies string($n) ne ''";
+        Files.writeString(folder.resolve("terms.xml"), BILL.replace("xs:integer($request) gt 0", loop));
+        Traffic traffic = guest(Options.DEFAULT);
+
+        traffic.total(traffic.charge(7, 10), 10);
+        assertThat(traffic.rules()).isEmpty();
+        traffic.charge(7, 2_000_000_000);
+
+        assertThat(traffic.rules()).containsExactly(CONTRACT_UNDEFINED);
+        assertThat(traffic.findings.get(0).message()).contains("takes more than");
+    }
 }
