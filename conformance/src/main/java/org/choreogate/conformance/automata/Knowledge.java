@@ -1,6 +1,5 @@
 package org.choreogate.conformance.automata;
 
-import java.util.BitSet;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -26,10 +25,16 @@ public final class Knowledge {
     private final boolean shared;
     private final boolean started;
     private final Map<Integer, Optional<Knowledge>> steps = new HashMap<>(2);
-    private final BitSet roomAsked = new BitSet();
-    private final BitSet room = new BitSet();
+    private final Map<Integer, Room> rooms = new HashMap<>(2);
     private @Nullable Boolean canEnd;
     private @Nullable Boolean spent;
+    private @Nullable Boolean over;
+
+    private enum Room {
+        NONE,
+        BEYOND_THE_MODEL,
+        SOME
+    }
 
     private enum Change {
         EMIT,
@@ -146,7 +151,11 @@ public final class Knowledge {
         return next;
     }
 
+    /** A process that may have outgrown its model is followed for as long as a run within the model explains it. */
     private Optional<Knowledge> compute(Change change, int symbol) {
+        if (change == Change.ADD && machine.fromClients.get(symbol) && room(symbol) == Room.BEYOND_THE_MODEL) {
+            return Optional.of(machine.unknown);
+        }
         Walk walk = new Walk(machine);
         Set<Situation> results = new LinkedHashSet<>();
         for (Situation situation : situations) {
@@ -166,8 +175,12 @@ public final class Knowledge {
                 }
             }
         }
-        if (walk.isLost()) {
+        boolean mayBeBeyond = results.removeIf(machine::isBeyond) || walk.wentBeyond();
+        if (walk.isLost() || (mayBeBeyond && results.isEmpty())) {
             return Optional.of(machine.unknown);
+        }
+        if (mayBeBeyond) {
+            results.add(machine.beyond());
         }
         return results.isEmpty() ? Optional.empty() : Optional.of(machine.know(results, sealed));
     }
@@ -177,23 +190,30 @@ public final class Knowledge {
         if (isUnknown() || symbol == Machine.NONE) {
             return isUnknown();
         }
-        if (!roomAsked.get(symbol)) {
+        return room(symbol) != Room.NONE;
+    }
+
+    private Room room(int symbol) {
+        Room room = rooms.get(symbol);
+        if (room == null) {
             Walk walk = new Walk(machine);
-            room.set(
-                    symbol,
-                    machine.starts.get(symbol)
-                            || mayStartUnseen()
-                            || situations.stream().anyMatch(one -> walk.hasRoom(one, symbol) || walk.isLost()));
-            roomAsked.set(symbol);
+            boolean fits = machine.starts.get(symbol)
+                    || mayStartUnseen()
+                    || situations.stream().anyMatch(one -> walk.hasRoom(one, symbol) || walk.isLost());
+            room = fits ? Room.SOME : walk.wentBeyond() ? Room.BEYOND_THE_MODEL : Room.NONE;
+            rooms.put(symbol, room);
         }
-        return room.get(symbol);
+        return room;
     }
 
     /** Whether it may be that the process owes nothing and waits for nothing. */
     boolean canEnd() {
         if (canEnd == null) {
             Walk walk = new Walk(machine);
-            canEnd = isUnknown() || situations.stream().anyMatch(one -> walk.canEnd(one) || walk.isLost());
+            canEnd = isUnknown()
+                    || situations.stream()
+                            .filter(one -> !machine.isBeyond(one))
+                            .anyMatch(one -> walk.canEnd(one) || walk.isLost() || walk.wentBeyond());
         }
         return canEnd;
     }
@@ -201,8 +221,16 @@ public final class Knowledge {
     /** Whether its instances can neither send nor take another request, so that forgetting them changes nothing. */
     boolean isSpent() {
         if (spent == null) {
-            spent = !isUnknown() && situations.stream().allMatch(one -> new Walk(machine).isSpent(one));
+            spent = !isUnknown() && situations.stream().allMatch(one -> new Walk(machine).isSpent(one, false));
         }
         return spent;
+    }
+
+    /** Whether no further request can be its instances'. Unlike {@link #isSpent}, it leaves aside those that wait. */
+    boolean isOver() {
+        if (over == null) {
+            over = !isUnknown() && situations.stream().allMatch(one -> new Walk(machine).isSpent(one, true));
+        }
+        return over;
     }
 }

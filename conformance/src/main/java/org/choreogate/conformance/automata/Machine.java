@@ -5,6 +5,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.IntStream;
 import org.choreogate.conformance.model.Automaton;
 import org.choreogate.conformance.model.Automaton.Act;
 import org.choreogate.conformance.model.Automaton.Symbol;
@@ -92,6 +93,17 @@ final class Machine {
 
     boolean isOver(int state) {
         return edges[state].length == 0 && !overflows.get(state);
+    }
+
+    /** Whether an instance has outgrown the model, so that anything may follow. */
+    boolean isBeyond(Situation situation) {
+        return IntStream.range(0, situation.instances().size())
+                .anyMatch(i -> overflows.get(situation.instances().member(i)));
+    }
+
+    /** The one situation that stands for all that {@linkplain #isBeyond are beyond} the model. */
+    Situation beyond() {
+        return new Situation(Bag.EMPTY.plus(overflows.nextSetBit(0), 1), Bag.EMPTY);
     }
 
     /** Whether an instance can come into being with no message that the monitor could place. */

@@ -68,8 +68,9 @@ public final class Prospects {
             Predicate<Party> isNext = party -> {
                 Knowledge now = standing.find(party.machine);
                 return now != null
-                        && !now.isUnknown()
-                        && now.emit(party.request).isPresent();
+                        && now.emit(party.request)
+                                .filter(next -> !next.isUnknown())
+                                .isPresent();
             };
             if (!unobserved.get(route)
                     && (ends.senders().stream().anyMatch(isNext)

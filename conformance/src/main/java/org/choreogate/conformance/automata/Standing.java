@@ -59,6 +59,11 @@ public final class Standing {
         return merged;
     }
 
+    /** Whether both have met some process. */
+    public boolean overlaps(Standing other) {
+        return !all(knowledge -> other.find(knowledge.machine) == null);
+    }
+
     /** A standing that allows whatever either allows. */
     public Standing or(Standing other) {
         Standing either = other.partial ? partial() : this;
@@ -83,6 +88,11 @@ public final class Standing {
     /** Whether nothing but a new start can follow. */
     public boolean isSpent() {
         return all(Knowledge::isSpent);
+    }
+
+    /** Whether no further request can be part of it. */
+    public boolean isOver() {
+        return all(Knowledge::isOver);
     }
 
     /** Whether no process has outgrown the model or a bound. */

@@ -22,6 +22,7 @@ final class Walk {
     private final Machine machine;
     private int steps;
     private boolean lost;
+    private boolean beyond;
 
     /** An instance's state, and what is still pending for its process. */
     private record Spot(int state, Bag pending) {}
@@ -30,9 +31,14 @@ final class Walk {
         this.machine = machine;
     }
 
-    /** Whether it ran out of steps, or met a state beyond which the model knows nothing. Its answers are then void. */
+    /** Whether it ran out of steps. Its answers are then void. */
     boolean isLost() {
         return lost;
+    }
+
+    /** Whether it met a state beyond which the model knows nothing. What it found is possible, and so may more be. */
+    boolean wentBeyond() {
+        return beyond;
     }
 
     /** Adds the situations after an instance, old or new, has done the symbol, having taken no more than it must. */
@@ -92,7 +98,8 @@ final class Walk {
     }
 
     private boolean goesOn(int state) {
-        lost |= ++steps > MOST_STEPS || machine.overflows.get(state);
+        lost |= ++steps > MOST_STEPS;
+        beyond |= machine.overflows.get(state);
         return !lost;
     }
 
@@ -114,8 +121,12 @@ final class Walk {
                 .anyMatch(reached -> machine.ends.get(reached.state())));
     }
 
-    /** Whether no instance, nor one that a pending message starts, can come to send or take a request. */
-    boolean isSpent(Situation situation) {
+    /**
+     * Whether no instance, nor one that a pending message starts, can come to send or take a request.
+     *
+     * @param butPending whether taking one that has come already does not count
+     */
+    boolean isSpent(Situation situation, boolean butPending) {
         List<Spot> roots = new ArrayList<>(births(situation.pending(), true));
         for (int i = 0; i < situation.instances().size(); i++) {
             roots.add(new Spot(situation.instances().member(i), situation.pending()));
@@ -124,12 +135,13 @@ final class Walk {
             int[] edges = machine.edges[spot.state()];
             for (int edge = 0; edge < edges.length; edge += 2) {
                 Automaton.Act act = machine.automaton.symbols().get(edges[edge]).act();
-                if (act == Automaton.Act.SEND || act == Automaton.Act.TAKE) {
+                boolean hasCome = butPending && spot.pending().count(edges[edge]) > 0;
+                if (act == Automaton.Act.SEND || (act == Automaton.Act.TAKE && !hasCome)) {
                     return false;
                 }
             }
         }
-        return !lost;
+        return !lost && !beyond;
     }
 
     /**

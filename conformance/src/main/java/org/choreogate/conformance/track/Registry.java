@@ -73,7 +73,27 @@ final class Registry {
         return found;
     }
 
+    /** Whether it is over, and an instance of one of its processes goes on in the other, under a key that is used again. */
+    private static boolean givesWay(Conversation old, Conversation other) {
+        return isOver(old)
+                && !isOver(other)
+                && old.standing != null
+                && other.standing != null
+                && old.standing.overlaps(other.standing);
+    }
+
+    private static boolean isOver(Conversation conversation) {
+        return conversation.standing != null
+                && conversation.standing.isOver()
+                && conversation.calls.isEmpty()
+                && !conversation.isOpen();
+    }
+
     private Conversation merge(Conversation one, Conversation other) {
+        if (givesWay(one, other) || givesWay(other, one)) {
+            drop(isOver(one) ? one : other);
+            return isOver(one) ? other : one;
+        }
         Conversation first = one.born <= other.born ? one : other;
         Conversation second = first == one ? other : one;
         boolean sameVersion = first.version == second.version;

@@ -306,4 +306,18 @@ class ConformanceTest {
         assertThat(traffic.rules()).isEmpty();
         assertThat(traffic.monitor.count(Counter.CONVERSATIONS_COMPLETED)).isEqualTo(4_000);
     }
+
+    @Test
+    void aLearnedKeyMayBeUsedAgainOnceItsConversationIsOver() throws IOException {
+        Traffic traffic = watch(new Composition()
+                .process("shop", start("client", "order"), reply("client", "order"), receive("client", "pay")));
+        for (String order : List.of("1", "2", "3")) {
+            traffic.send("client", "shop", "order", order).response(200, Traffic.note("", "orderResponse", "till"), 0);
+            traffic.play("till", "client>shop:pay");
+        }
+
+        assertThat(traffic.rules()).isEmpty();
+        assertThat(traffic.monitor.count(Counter.CONVERSATIONS_UNJUDGED)).isZero();
+        assertThat(traffic.play("till", "client>shop:pay").rules()).containsExactly(UNEXPECTED_MESSAGE);
+    }
 }
