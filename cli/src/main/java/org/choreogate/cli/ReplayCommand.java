@@ -52,6 +52,9 @@ final class ReplayCommand implements Callable<Integer> {
             description = "A service, or SERVICE/OPERATION, whose traffic the recording lacks.")
     List<String> unobserved = new ArrayList<>();
 
+    @Option(names = "--ode", description = "The traffic is Apache ODE's, whose messages may overtake each other.")
+    boolean ode;
+
     @Option(names = "--payloads", description = "Show the offending envelope in each finding.")
     boolean payloads;
 
@@ -76,7 +79,7 @@ final class ReplayCommand implements Callable<Integer> {
                 .withMaxConversations(conversations)
                 .withIdleTimeout(Duration.ofDays(36_500));
         Consumer<String> remarks = remark -> Main.complain(command.commandLine().getErr(), remark);
-        return checking.run(
-                List.of(new Batch.Job(path, limits -> List.of(new Replay(options, remarks).run(path, log, limits)))));
+        return checking.run(List.of(
+                new Batch.Job(path, limits -> List.of(new Replay(options, ode, remarks).run(path, log, limits)))));
     }
 }

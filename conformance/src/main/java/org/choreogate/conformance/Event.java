@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
  * @param fault the name of a declared fault, or empty
  * @param keys those by which its conversation is found, and which that conversation learns
  * @param id its {@code wsa:MessageID}, which is only learnt
- * @param addressed whether it has a {@code wsa:To}, as every request of Apache ODE does
+ * @param addressed whether it has the {@code wsa:To} of WS-Addressing 1.0, as every request of Apache ODE does
  */
 public record Event(
         String route, Kind kind, String fault, List<Key> keys, @Nullable Key id, long time, boolean addressed) {

@@ -104,7 +104,7 @@ final class Observation implements Exchange {
             expectsReply = recogniser.route(event.route()).signature().hasReply();
             pending =
                     admission.call() == null ? null : new Pending(version, recogniser, event.route(), admission.call());
-            refusal = publish(findings, admission.refusal(), envelope);
+            refusal = publish(findings, admission.refusal(), envelope, event.time());
         }
     }
 
@@ -225,7 +225,7 @@ final class Observation implements Exchange {
             }
             pending = null;
             List<Violation> findings = new ArrayList<>(0);
-            return publish(findings, monitor.tracker.outcome(request.call(), event, tree, findings), envelope);
+            return publish(findings, monitor.tracker.outcome(request.call(), event, tree, findings), envelope, time);
         } catch (UnreadableException e) {
             end(isSuccess ? Event.Kind.UNSEEN : Event.Kind.FAILURE, time);
             Event reply = Event.of(request.route(), Event.Kind.RESPONSE, time);
@@ -288,14 +288,14 @@ final class Observation implements Exchange {
                 List.of(),
                 List.of(),
                 null);
-        return publish(List.of(finding), options.enforce() ? finding : null, envelope);
+        return publish(List.of(finding), options.enforce() ? finding : null, envelope, time);
     }
 
-    /** Passes findings on. Those about this message get its payload, if that is asked for. */
+    /** Passes findings on. Those about this message get its payload, if that is asked for. The earlier ones are of deadlines. */
     private @Nullable Violation publish(
-            List<Violation> findings, @Nullable Violation refusing, @Nullable Envelope envelope) {
+            List<Violation> findings, @Nullable Violation refusing, @Nullable Envelope envelope, long time) {
         for (Violation finding : findings) {
-            boolean quotes = options.payloads() && finding.rule() != Rule.OVERDUE_MESSAGE;
+            boolean quotes = options.payloads() && finding.time().toEpochMilli() == time;
             monitor.report(quotes && envelope != null ? finding.withPayload(envelope.text()) : finding);
         }
         if (refusing != null) {

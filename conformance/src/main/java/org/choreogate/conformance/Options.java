@@ -15,6 +15,7 @@ import java.util.Set;
  * @param idleTimeout after this long a silence, an open conversation is unfinished and evicted
  * @param exactOrder whether messages are seen in the order in which they were sent; on a network, what a process sends
  *     after a reply may overtake that reply
+ * @param ode whether the engine may be Apache ODE, whose requests can be overtaken too unless the order is exact
  */
 public record Options(
         boolean enforce,
@@ -24,9 +25,10 @@ public record Options(
         int maxConversations,
         int maxBodyBytes,
         Duration idleTimeout,
-        boolean exactOrder) {
+        boolean exactOrder,
+        boolean ode) {
     public static final Options DEFAULT =
-            new Options(false, false, false, Set.of(), 100_000, 4 << 20, Duration.ofDays(30), false);
+            new Options(false, false, false, Set.of(), 100_000, 4 << 20, Duration.ofDays(30), false, true);
 
     public Options {
         unobserved = Set.copyOf(unobserved);
@@ -37,36 +39,53 @@ public record Options(
 
     public Options withEnforce(boolean value) {
         return new Options(
-                value, validate, payloads, unobserved, maxConversations, maxBodyBytes, idleTimeout, exactOrder);
+                value, validate, payloads, unobserved, maxConversations, maxBodyBytes, idleTimeout, exactOrder, ode);
     }
 
     public Options withValidate(boolean value) {
         return new Options(
-                enforce, value, payloads, unobserved, maxConversations, maxBodyBytes, idleTimeout, exactOrder);
+                enforce, value, payloads, unobserved, maxConversations, maxBodyBytes, idleTimeout, exactOrder, ode);
     }
 
     public Options withPayloads(boolean value) {
         return new Options(
-                enforce, validate, value, unobserved, maxConversations, maxBodyBytes, idleTimeout, exactOrder);
+                enforce, validate, value, unobserved, maxConversations, maxBodyBytes, idleTimeout, exactOrder, ode);
     }
 
     public Options withUnobserved(Set<String> value) {
-        return new Options(enforce, validate, payloads, value, maxConversations, maxBodyBytes, idleTimeout, exactOrder);
+        return new Options(
+                enforce, validate, payloads, value, maxConversations, maxBodyBytes, idleTimeout, exactOrder, ode);
     }
 
     public Options withMaxConversations(int value) {
-        return new Options(enforce, validate, payloads, unobserved, value, maxBodyBytes, idleTimeout, exactOrder);
+        return new Options(enforce, validate, payloads, unobserved, value, maxBodyBytes, idleTimeout, exactOrder, ode);
     }
 
     public Options withMaxBodyBytes(int value) {
-        return new Options(enforce, validate, payloads, unobserved, maxConversations, value, idleTimeout, exactOrder);
+        return new Options(
+                enforce, validate, payloads, unobserved, maxConversations, value, idleTimeout, exactOrder, ode);
     }
 
     public Options withIdleTimeout(Duration value) {
-        return new Options(enforce, validate, payloads, unobserved, maxConversations, maxBodyBytes, value, exactOrder);
+        return new Options(
+                enforce, validate, payloads, unobserved, maxConversations, maxBodyBytes, value, exactOrder, ode);
     }
 
     public Options withExactOrder(boolean value) {
-        return new Options(enforce, validate, payloads, unobserved, maxConversations, maxBodyBytes, idleTimeout, value);
+        return new Options(
+                enforce, validate, payloads, unobserved, maxConversations, maxBodyBytes, idleTimeout, value, ode);
+    }
+
+    public Options withOde(boolean value) {
+        return new Options(
+                enforce,
+                validate,
+                payloads,
+                unobserved,
+                maxConversations,
+                maxBodyBytes,
+                idleTimeout,
+                exactOrder,
+                value);
     }
 }

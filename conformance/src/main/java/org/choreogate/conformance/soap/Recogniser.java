@@ -55,10 +55,10 @@ public final class Recogniser {
         this.needsIds = needsIds;
         for (String namespace : ADDRESSING) {
             header(ACTION, namespace, "Action");
-            header(TO, namespace, "To");
             header(MESSAGE_ID, namespace, "MessageID");
             header(RELATES_TO, namespace, "RelatesTo");
         }
+        header(TO, ADDRESSING.get(0), "To");
         for (String namespace : SESSIONS) {
             header(SESSION, namespace, "session");
             header(CALLBACK_SESSION, namespace, "callback", "session");

@@ -77,11 +77,12 @@ final class Judgement {
             overtaken = null;
             boolean mayBeLate =
                     awaits || Move.kind(move) != Move.REQUEST || time - conversation.lastSeen <= Overtaking.PATIENCE;
-            overtaking =
-                    Overtaking.explain(conversation, before, move, mayBeLate).orElse(null);
+            overtaking = Overtaking.explain(conversation, before, move, mayBeLate, isLoose)
+                    .orElse(null);
             standing = overtaking == null ? null : overtaking.standing();
             // Without the whole history, a late request cannot be told from a wrong one.
-            boolean isUnclear = mayBeLate && Move.kind(move) == Move.REQUEST && conversation.hasForgottenMoves();
+            boolean isUnclear =
+                    isLoose && mayBeLate && Move.kind(move) == Move.REQUEST && conversation.hasForgottenMoves();
             excused = standing == null && (isUnclear || (awaits && isExplainedByStrays()));
         }
         if (standing == null && !excused) {

@@ -44,12 +44,15 @@ record Overtaking(Standing standing, List<Integer> underWay) {
      * that is not whole, only what this move has overtaken can be found.
      *
      * @param mayBeLate whether the move itself may have been overtaken
+     * @param mayOvertake whether it may have overtaken a request that is not awaited already
      */
-    static Optional<Overtaking> explain(Conversation conversation, Standing before, int move, boolean mayBeLate) {
+    static Optional<Overtaking> explain(
+            Conversation conversation, Standing before, int move, boolean mayBeLate, boolean mayOvertake) {
         Composition composition = conversation.version.composition;
         Overtaking current = current(conversation, before);
-        Optional<Overtaking> plain = likeliest(composition, List.of(current), move);
-        if (conversation.hasForgottenMoves()
+        Optional<Overtaking> plain = likeliest(composition, List.of(current), move, mayOvertake);
+        if (!mayOvertake
+                || conversation.hasForgottenMoves()
                 || plain.filter(way -> way.requestRoutes().isEmpty()).isPresent()) {
             return plain;
         }
@@ -61,7 +64,7 @@ record Overtaking(Standing standing, List<Integer> underWay) {
                 .map(start -> new Overtaking(start, List.of()))
                 .toList();
         for (int i = 1; i < history.length; i++) {
-            ways = after(composition, ways, moves.subList(i, moves.size()));
+            ways = after(composition, ways, moves.subList(i, moves.size()), true);
         }
         return likeliest(
                 composition,
@@ -69,11 +72,13 @@ record Overtaking(Standing standing, List<Integer> underWay) {
                                 ways.stream().filter(way -> mayBeLate || !way.underWay.contains(move)),
                                 Stream.of(current))
                         .toList(),
-                move);
+                move,
+                mayOvertake);
     }
 
-    private static Optional<Overtaking> likeliest(Composition composition, List<Overtaking> ways, int move) {
-        return after(composition, ways, List.of(move)).stream()
+    private static Optional<Overtaking> likeliest(
+            Composition composition, List<Overtaking> ways, int move, boolean mayOvertake) {
+        return after(composition, ways, List.of(move), mayOvertake).stream()
                 .min(Comparator.comparingInt(way -> way.delay(List.of())));
     }
 
@@ -89,10 +94,13 @@ record Overtaking(Standing standing, List<Integer> underWay) {
     }
 
     /** The ways after the first of the coming moves, before which its sender may have sent more. */
-    private static List<Overtaking> after(Composition composition, List<Overtaking> ways, List<Integer> coming) {
+    private static List<Overtaking> after(
+            Composition composition, List<Overtaking> ways, List<Integer> coming, boolean mayOvertake) {
         int move = coming.get(0);
         List<Integer> arrivals = coming.stream().map(Overtaking::asSent).toList();
-        List<Integer> candidates = composition.overtakenBy(move);
+        List<Integer> candidates = composition.overtakenBy(move).stream()
+                .filter(earlier -> mayOvertake || Move.kind(earlier) != Move.REQUEST)
+                .toList();
         Set<Overtaking> seen = new HashSet<>(ways);
         PriorityQueue<Ranked> work = new PriorityQueue<>(Comparator.comparingInt(Ranked::delay));
         ways.forEach(way -> work.add(new Ranked(way, way.delay(arrivals))));

@@ -155,7 +155,8 @@ public sealed class Tracker permits Reporter {
         int route = conversation.version.number(event.route());
         Judgement judgement = new Judgement(conversation, Move.of(route, Move.REQUEST), event.time());
         if (conversation.version.composition.concerns(route)) {
-            judgement.conform(options.exactOrder(), event.addressed());
+            boolean isFromProcess = !conversation.version.route(route).senders().isEmpty();
+            judgement.conform(options.exactOrder(), options.ode() && event.addressed() && isFromProcess);
         }
         refuseIfNeverTaken(judgement, event);
         return judgement;
@@ -192,6 +193,9 @@ public sealed class Tracker permits Reporter {
         }
         if (wasFollowed) {
             strays.proven |= event.hasProperties();
+            if (options.enforce()) {
+                version.noteAddressing(route, event.addressed());
+            }
         } else if (!begins && conversation.ledger.isUnknown()) {
             count.accept(Counter.MESSAGES_UNTRACKED);
             if (event.hasProperties()) {
@@ -245,7 +249,8 @@ public sealed class Tracker permits Reporter {
         if (call.underWay && conversation.standing != null) {
             judgement.assume(conversation.version.composition.arrived(conversation.standing, judgement.move));
         } else {
-            judgement.conform(options.exactOrder(), true);
+            judgement.conform(
+                    options.exactOrder(), options.ode() && !conversation.version.isAnsweredPlainly(call.route));
         }
         judgement.avoid(options.exactOrder());
         Contracts.Call held = call.contracts;

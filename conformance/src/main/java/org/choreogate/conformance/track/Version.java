@@ -44,6 +44,10 @@ public final class Version {
     boolean ignoresDirectCalls;
 
     private final BitSet hidden = new BitSet();
+
+    /** The processes whose latest request lacked the addressing of Apache ODE. */
+    private final BitSet plain = new BitSet();
+
     private final List<String> names = new ArrayList<>();
     private final Map<String, Integer> routes = new HashMap<>();
     private final Map<Integer, List<Integer>> ofService = new HashMap<>();
@@ -251,6 +255,18 @@ public final class Version {
                 && !route.receivers().isEmpty()
                 && ofService.getOrDefault(route.service(), List.of()).stream()
                         .noneMatch(other -> strays.get(other).proven);
+    }
+
+    /** Only a request that one process alone can have sent tells anything of that process. */
+    void noteAddressing(Route route, boolean addressed) {
+        if (route.senders().size() == 1 && route.receivers().stream().noneMatch(Route.End::open)) {
+            plain.set(route.senders().get(0).process(), !addressed);
+        }
+    }
+
+    /** Whether whoever answers on the route is known not to run on Apache ODE. A reply itself does not show that. */
+    boolean isAnsweredPlainly(int route) {
+        return !plain.isEmpty() && route(route).receivers().stream().allMatch(end -> plain.get(end.process()));
     }
 
     /** The composition in which the messages of these routes may go unseen. */

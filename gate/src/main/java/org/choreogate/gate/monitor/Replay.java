@@ -40,6 +40,7 @@ public final class Replay {
     private static final int MOST_ONE_WAY = 10_000;
 
     private final Options options;
+    private final boolean isFromOde;
     private final Consumer<String> remarks;
     private final List<Finding> findings = new ArrayList<>();
     private final Map<Rule, Integer> found = new EnumMap<>(Rule.class);
@@ -49,7 +50,13 @@ public final class Replay {
 
     /** @param remarks gets what the user should know besides the result, one sentence at a time */
     public Replay(Options options, Consumer<String> remarks) {
+        this(options, false, remarks);
+    }
+
+    /** @param isFromOde whether the recording is of Apache ODE, and so is not held to its order */
+    public Replay(Options options, boolean isFromOde, Consumer<String> remarks) {
         this.options = options;
+        this.isFromOde = isFromOde;
         this.remarks = remarks;
     }
 
@@ -96,9 +103,10 @@ public final class Replay {
 
     private void play(MonitorModel model, TrafficLog log) throws IOException, UnusableInputException {
         Optional<TrafficLog.Line> next = log.next();
+        boolean isLive = next.map(TrafficLog.Line::live).orElse(false);
         Monitor monitor = Monitor.of(
                 model,
-                options.withExactOrder(!next.map(TrafficLog.Line::live).orElse(false)),
+                options.withExactOrder(!isLive && !isFromOde).withOde(isFromOde),
                 violation -> add(violation, log.position()));
         long time = Long.MIN_VALUE / 2;
         long requests = 0;
@@ -120,6 +128,9 @@ public final class Replay {
         }
         monitor.finish(time);
         summarise(monitor, requests);
+        if (isLive && !isFromOde && found.containsKey(Rule.UNEXPECTED_MESSAGE)) {
+            remarks.accept("if this is the traffic of Apache ODE, whose messages overtake each other, add --ode");
+        }
     }
 
     private void request(Monitor monitor, TrafficLog.Line line, long time) {

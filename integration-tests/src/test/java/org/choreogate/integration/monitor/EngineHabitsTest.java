@@ -16,18 +16,24 @@ import static org.choreogate.integration.builder.Acts.send;
 import static org.choreogate.integration.builder.Acts.sequence;
 import static org.choreogate.integration.builder.Acts.start;
 
+import com.fasterxml.jackson.databind.ObjectMapper;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Random;
 import java.util.Set;
+import org.choreogate.checker.analysis.Limits;
 import org.choreogate.conformance.Counter;
 import org.choreogate.conformance.Exchange;
 import org.choreogate.conformance.Options;
+import org.choreogate.conformance.Payload;
+import org.choreogate.gate.monitor.Replay;
 import org.choreogate.integration.builder.Act;
 import org.choreogate.integration.builder.Composition;
 import org.choreogate.integration.builder.Condition;
@@ -245,5 +251,84 @@ class EngineHabitsTest {
         fromOde(traffic, "shop", "carrier", "book", "unpaid");
 
         assertThat(traffic.rules()).containsExactly(UNEXPECTED_MESSAGE);
+    }
+
+    @Test
+    void aClientsOwnRequestGetsNoExcuseFromItsAddressing() throws IOException {
+        Composition composition = new Composition()
+                .process(
+                        "shop",
+                        start("client", "order"),
+                        new Act.While(Condition.Free.UNKNOWN, send("depot", "fill")),
+                        receive("client", "pay"),
+                        call("bank", "book"))
+                .process("bank", start("shop", "book"), reply("shop", "book"));
+        Traffic traffic = watch(composition, Options.DEFAULT.withEnforce(true));
+
+        for (int rounds : List.of(0, 70)) {
+            String key = "order" + rounds;
+            traffic.play(key, "client>shop:order" + " shop>depot:fill".repeat(rounds) + " client>shop:pay");
+            assertThat(fromOde(traffic, "client", "shop", "pay", key).refusal()).isPresent();
+        }
+    }
+
+    @Test
+    void oneMessageThatOvertakesExcusesNoRequestWithoutAddressing() throws IOException {
+        Traffic traffic = watch(SHOP, Options.DEFAULT.withEnforce(true));
+        traffic.send("client", "shop", "order", "1");
+
+        assertThat(toDepot(traffic, "wrap", "1").refusal()).isEmpty();
+        assertThat(traffic.send("shop", "depot", "close", "1").refusal()).isPresent();
+    }
+
+    @Test
+    void theReplyOfAProcessThatSendsNoAddressingIsRefusedIfItSkipsARequest() throws IOException {
+        Traffic traffic = watch(SHOP, Options.DEFAULT.withEnforce(true));
+        Exchange order = traffic.send("client", "shop", "order", "1");
+        traffic.play("1", "shop>depot:open");
+
+        assertThat(order.response(200, Traffic.note("", "response", ""), 0)).isPresent();
+    }
+
+    @Test
+    void aRecordingGetsNoExcuseUnlessItIsSaidToBeOdes() throws IOException {
+        StringBuilder log = new StringBuilder();
+        for (String operation : List.of("order", "fill", "open")) {
+            Payload note = Traffic.note("<a:To>http://engine/</a:To>", operation, "1");
+            log.append(new ObjectMapper()
+                    .createObjectNode()
+                    .put("time", 0)
+                    .put("live", true)
+                    .put("kind", "request")
+                    .put(
+                            "service",
+                            operation.equals("order") ? Traffic.path("client", "shop") : Traffic.path("shop", "depot"))
+                    .put("body", new String(note.bytes(), StandardCharsets.UTF_8)));
+        }
+        String deployment = SHOP.writeTo(folder.resolve("shop")).toString();
+        String file = Files.writeString(folder.resolve("log.jsonl"), log).toString();
+
+        for (boolean ode : List.of(false, true)) {
+            List<String> remarks = new ArrayList<>();
+            assertThat(new Replay(Options.DEFAULT, ode, remarks::add)
+                            .run(deployment, file, Limits.none())
+                            .findings())
+                    .filteredOn(finding -> finding.rule().equals(UNEXPECTED_MESSAGE.id()))
+                    .hasSize(ode ? 0 : 1);
+            assertThat(remarks).filteredOn(remark -> remark.contains("--ode")).hasSize(ode ? 0 : 1);
+        }
+    }
+
+    @Test
+    void aLateFindingQuotesNoMessageOfAnotherConversation() throws IOException {
+        Traffic traffic = watch(SHOP, Options.DEFAULT.withPayloads(true));
+        traffic.send("client", "shop", "order", "1");
+        toDepot(traffic, "fill", "1");
+        traffic.time = LATER;
+
+        traffic.send("client", "shop", "order", "bystander");
+
+        assertThat(traffic.rules()).containsExactly(UNEXPECTED_MESSAGE);
+        assertThat(traffic.findings.get(0).payload()).isNull();
     }
 }
