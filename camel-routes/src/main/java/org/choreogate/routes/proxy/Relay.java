@@ -33,7 +33,6 @@ final class Relay {
     /** A body longer than this is judged off the event loop, so that small calls do not wait for it. */
     private static final int QUICK_BYTES = 256 << 10;
 
-    private final RoutingContext context;
     private final HttpServerRequest request;
     private final ProxyConfiguration configuration;
     private final Route route;
@@ -55,7 +54,6 @@ final class Relay {
             Forwarder forwarder,
             Allowance allowance,
             Duration timeout) {
-        this.context = context;
         this.request = context.request();
         this.configuration = configuration;
         this.route = route;
