@@ -56,10 +56,15 @@ final class Repeats {
 
     /** Whether the branches of a parallel forEach can do more to compensate than a few of them would. */
     boolean countsBranches() {
-        return countsEvents() && inSequence() == Kept.ALL;
+        return showsHowOften() && inSequence() == Kept.ALL;
     }
 
+    /** Whether a later event must not take over the copy in which an earlier one has left something to compensate. */
     boolean countsEvents() {
+        return showsHowOften() || handlers.stream().anyMatch(this::mayEndEarly);
+    }
+
+    private boolean showsHowOften() {
         return hasEffect() || handlers.stream().anyMatch(this::callsProcess);
     }
 

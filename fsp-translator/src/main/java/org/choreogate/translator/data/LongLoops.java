@@ -17,7 +17,8 @@ import org.choreogate.bpel.model.Wire;
  * over one wire must agree on theirs, and would seem not to, so those are counted further.
  */
 final class LongLoops {
-    static final int MOST_ROUNDS = 4000;
+    /** A counter that is written in each round has a transition for each pair of its values. */
+    static final int MOST_ROUNDS = 1024;
 
     /**
      * @param links the wired partner links that its body uses

@@ -134,6 +134,18 @@ class ExactBoundsTest {
         assertThat(undoing(rounds, SERVICE)).containsExactly("missing-reply");
     }
 
+    @Test
+    void theCompensationOfAnEarlierEventCanExitAfterALaterEventHasFaulted() {
+        String first = sequence(let("$flag", "true()"), undoable("<empty/>", "<exit/>"), reply("client", "askMore"));
+        String handler = when("$flag", sequence(reply("client", "askMore"), raise("stop")), first);
+        String events = tag("scope", onEvent("client", "askMore", handler), receive("client", "done"));
+        Sketch sketch =
+                new Sketch(folder).shop(ASKED, let("$flag", "false()"), catchingAll(events, "<compensate/>"), ANSWER);
+        assertThat(sketch.findings())
+                .anyMatch(finding -> finding.rule().equals("missing-reply")
+                        && finding.message().contains("exit"));
+    }
+
     private List<String> counting(String handler, String after) {
         return new Sketch(folder)
                 .shop(
