@@ -82,14 +82,15 @@ public final class Validator {
             return Optional.empty();
         } catch (SAXException e) {
             String text = String.valueOf(e.getMessage());
-            if (text.contains("cvc-elt.1.a:")) {
+            Matcher rule = RULE.matcher(text);
+            boolean hasRule = rule.find();
+            if (hasRule && rule.group().equals("cvc-elt.1.a")) {
                 // The WSDL names this element and no schema declares it, so the message is not to blame.
                 return Optional.empty();
             }
-            Matcher rule = RULE.matcher(text);
             String where = in.hasName() ? " at <" + in.getLocalName() + ">" : "";
             return Optional.of(
-                    rule.find()
+                    hasRule
                             ? "does not fit its schema" + where + ": "
                                     + (verbose ? text.substring(rule.start()) : rule.group())
                             : "is not well-formed XML");
