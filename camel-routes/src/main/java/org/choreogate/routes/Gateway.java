@@ -123,7 +123,16 @@ public final class Gateway implements AutoCloseable {
                 camel, outputs.handOn(), outputs.unpack(), () -> new Workspace(database, folder.work()), traffic);
         target.validate();
         AdmissionRoute admission = new AdmissionRoute(
-                camel, new Admission(database, folder.work(), checks, announcer), checks, traffic, meters);
+                camel,
+                new Admission(
+                        database,
+                        folder.work(),
+                        checks,
+                        announcer,
+                        settings.traffic().kafka().isPresent()),
+                checks,
+                traffic,
+                meters);
         add(camel, admission);
         traffic.refreshAll();
 

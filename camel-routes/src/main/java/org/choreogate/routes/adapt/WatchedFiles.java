@@ -61,11 +61,9 @@ public final class WatchedFiles implements AutoCloseable {
     }
 
     private void requireFollowable(Admitted files) {
-        if (!keepsConversations
-                && files.weaving().stream()
-                        .anyMatch(weaving -> !weaving.histories().isEmpty())) {
-            throw new IllegalArgumentException(
-                    "a pointcut by state or pattern needs its conversation, and with --kafka the proxy keeps none");
+        List<String> reasons = files.weaving().map(Weaving::unfitForKafka).orElse(List.of());
+        if (!keepsConversations && !reasons.isEmpty()) {
+            throw new IllegalArgumentException(reasons.get(0));
         }
     }
 

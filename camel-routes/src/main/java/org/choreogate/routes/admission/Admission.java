@@ -30,13 +30,16 @@ public final class Admission {
     private final Path work;
     private final Checks checks;
     private final Announcer announcer;
+    private final boolean publishes;
     private final Map<String, Lock> turns = new ConcurrentHashMap<>();
 
-    public Admission(Database database, Path work, Checks checks, Announcer announcer) {
+    /** @param publishes whether the gateway leaves its conversations to the workers behind Kafka */
+    public Admission(Database database, Path work, Checks checks, Announcer announcer, boolean publishes) {
         this.database = database;
         this.work = work;
         this.checks = checks;
         this.announcer = announcer;
+        this.publishes = publishes;
     }
 
     /** @throws Refusal if an archive is unusable, or the change names what is not there */
@@ -87,7 +90,7 @@ public final class Admission {
                 .collect(Collectors.toSet()));
         Judgement judgement = checks.limited(
                 String.join(" ", change.names()),
-                limits -> new Judge(change, uploads, charged, workspace, limits).judge(casts),
+                limits -> new Judge(change, uploads, charged, workspace, publishes, limits).judge(casts),
                 result -> Judgement.without(result.input(), result.unfinished()));
         Function<Tables, Optional<Decision>> decide = tables -> casts.equals(Neighbourhood.of(tables, change, uploads))
                 ? Optional.of(new Clerk(tables, announcer, change, uploads).decide(casts, judgement))

@@ -16,6 +16,7 @@ import org.choreogate.bpel.model.Deployment;
 import org.choreogate.checker.analysis.Limits;
 import org.choreogate.gate.Gate;
 import org.choreogate.gate.adaptation.Drift;
+import org.choreogate.gate.adaptation.Weaving;
 import org.choreogate.gate.result.Finding;
 import org.choreogate.gate.result.Result;
 import org.choreogate.gate.rules.Severity;
@@ -27,14 +28,22 @@ final class Judge {
     private final Map<String, Upload> uploads;
     private final Set<String> charged;
     private final Workspace workspace;
+    private final boolean publishes;
     private final Limits limits;
 
     /** @param charged the keys of the findings that the changed deployments' live versions brought in */
-    Judge(Change change, Map<String, Upload> uploads, Set<String> charged, Workspace workspace, Limits limits) {
+    Judge(
+            Change change,
+            Map<String, Upload> uploads,
+            Set<String> charged,
+            Workspace workspace,
+            boolean publishes,
+            Limits limits) {
         this.change = change;
         this.uploads = uploads;
         this.charged = charged;
         this.workspace = workspace;
+        this.publishes = publishes;
         this.limits = limits;
     }
 
@@ -77,6 +86,9 @@ final class Judge {
         }
         try {
             Deployment after = Importer.read(archives);
+            if (publishes) {
+                refuseUnfitForKafka(after);
+            }
             Result result = withDrift(check(after, cast), after, cast);
             List<Finding> inherited = new ArrayList<>();
             Result own = hasPartners ? compare(after, result, cast, isChanged, inherited) : result;
@@ -87,6 +99,15 @@ final class Judge {
                 throw Refusal.unusable(reason);
             }
             return Judgement.without(input(), List.of(reason));
+        }
+    }
+
+    /** Such an adaptation would never apply, so neither a waiver nor an override admits it. */
+    private void refuseUnfitForKafka(Deployment deployment) throws UnusableInputException {
+        for (String reason : Weaving.of(deployment).map(Weaving::unfitForKafka).orElse(List.of())) {
+            if (uploads.containsKey(Names.owner(reason))) {
+                throw Refusal.unusable(reason);
+            }
         }
     }
 

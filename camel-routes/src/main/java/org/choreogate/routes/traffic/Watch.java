@@ -6,13 +6,16 @@ import io.vertx.core.Vertx;
 import java.net.URI;
 import java.nio.file.Path;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
 import org.choreogate.conformance.Monitor;
 import org.choreogate.conformance.Violation;
 import org.choreogate.conformance.model.MonitorModel;
+import org.choreogate.gate.adaptation.Weaving;
 import org.choreogate.gate.monitor.Patchwork;
+import org.choreogate.gate.report.PlainText;
 import org.choreogate.kafka.Publisher;
 import org.choreogate.routes.adapt.Adapter;
 import org.choreogate.routes.proxy.Addresses;
@@ -75,6 +78,12 @@ final class Watch {
     void update(LiveModel next) {
         MonitorModel model = next.behind(engine);
         adapter.apply(next.weaving(), model);
+        if (publisher.isPresent()) {
+            next.weaving()
+                    .map(Weaving::unfitForKafka)
+                    .orElse(List.of())
+                    .forEach(reason -> LOG.warn("{}", PlainText.of(reason)));
+        }
         memory.update(model, next.versions());
         proxy.configure(configuration());
         live = next;

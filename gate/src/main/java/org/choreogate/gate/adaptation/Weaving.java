@@ -75,6 +75,16 @@ public final class Weaving {
         return Collections.unmodifiableSet(matching.histories().keySet());
     }
 
+    /** Why some adaptations cannot apply where Kafka's workers keep the conversations, one sentence for each. */
+    public List<String> unfitForKafka() {
+        return aspects.stream()
+                .filter(aspect -> !aspect.adaptation().pointcut().moment().isAny())
+                .map(aspect -> aspect.position() + ": the adaptation " + aspect.name() + " applies only"
+                        + aspect.adaptation().pointcut().moment()
+                        + ", so it needs its conversation, and with --kafka only the workers have that")
+                .toList();
+    }
+
     /** The requests that begin those conversations, and whether each can only come first. */
     public Map<Endpoint, Boolean> openings() {
         return Map.copyOf(matching.openings());

@@ -19,15 +19,24 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.choreogate.cli.Packer;
+import org.choreogate.conformance.Options;
 import org.choreogate.conformance.Payload;
 import org.choreogate.integration.gateway.Api;
+import org.choreogate.kafka.Cluster;
+import org.choreogate.kafka.Publisher;
 import org.choreogate.routes.Gateway;
+import org.choreogate.routes.GatewaySettings;
 import org.choreogate.routes.adapt.WatchedFiles;
+import org.choreogate.routes.flow.PerEnvironment;
 import org.choreogate.routes.proxy.Answer;
 import org.choreogate.routes.proxy.Body;
 import org.choreogate.routes.proxy.Call;
+import org.choreogate.routes.proxy.ProxyServer;
+import org.choreogate.routes.proxy.Transport;
+import org.choreogate.routes.traffic.TrafficSettings;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -173,6 +182,42 @@ class LiveMomentsTest {
     void aProxyThatKeepsNoConversationsRefusesAPointcutByState() throws Exception {
         try (WatchedFiles files = new WatchedFiles(shop.adapted(DUN).folder(), notice -> {})) {
             assertThatThrownBy(files::forgoConversations).hasMessageContaining("needs its conversation");
+        }
+    }
+
+    @Test
+    void soDoesAGatewayThatPublishesEvenUnderAnOverride() throws Exception {
+        Publisher.Settings kafka =
+                Publisher.Settings.of(Cluster.at(partners.address().getAuthority()), "node");
+        try (Gateway gateway = Gateway.start(new GatewaySettings(
+                ProxyServer.Listener.loopback(0),
+                folder.resolve("data"),
+                Optional.empty(),
+                GatewaySettings.Bounds.DEFAULT,
+                new GatewaySettings.Outputs(PerEnvironment.NONE, false, List.of(), Optional.empty()),
+                new TrafficSettings(
+                        PerEnvironment.NONE,
+                        List.of(),
+                        false,
+                        Optional.empty(),
+                        Options.DEFAULT,
+                        Transport.DEFAULT,
+                        Optional.of(kafka))))) {
+            Api api = Api.asAdmin(gateway.address(), folder.resolve("data"));
+
+            assertThat(api.deploy(
+                                    "test",
+                                    "shop?override=hurry",
+                                    Packer.pack(shop.adapted(DUN).folder()))
+                            .is(400)
+                            .body())
+                    .contains("adaptations.xml:2: the adaptation dun applies only in the state unpaid", "--kafka");
+            api.deploy(
+                            "test",
+                            "shop",
+                            Packer.pack(shop.adapted(adaptation("dun", "before", "depot", "ship", "", note(0)))
+                                    .folder()))
+                    .is(201);
         }
     }
 }

@@ -144,7 +144,7 @@ class ModellerTest {
     }
 
     private void change(String environment, Change.Item item) {
-        new Admission(database, folder, checks, new Dispatch(PerEnvironment.NONE, List.of()))
+        new Admission(database, folder, checks, new Dispatch(PerEnvironment.NONE, List.of()), false)
                 .decide(new Change(environment, List.of(item), "test", false, Optional.of("any estate will do")));
     }
 
