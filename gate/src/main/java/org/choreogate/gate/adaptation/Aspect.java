@@ -1,5 +1,6 @@
 package org.choreogate.gate.adaptation;
 
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -26,9 +27,13 @@ import org.choreogate.gate.result.Finding;
  * An adaptation with its condition and its stylesheets compiled.
  *
  * @param stylesheets by the locations that its advice names
+ * @param digests of those, in the advice's order
  */
 public record Aspect(
-        Adaptation adaptation, Optional<Sandbox.Condition> condition, Map<String, XsltExecutable> stylesheets) {
+        Adaptation adaptation,
+        Optional<Sandbox.Condition> condition,
+        Map<String, XsltExecutable> stylesheets,
+        List<String> digests) {
     public static final String REQUEST = "request";
     public static final String RESPONSE = "response";
 
@@ -56,11 +61,13 @@ public record Aspect(
     private static Aspect compile(Adaptation adaptation, Document document, Origins origins)
             throws AdaptationException, ReadException {
         Map<String, XsltExecutable> stylesheets = new HashMap<>();
+        List<String> digests = new ArrayList<>();
         for (Advice advice : adaptation.advice()) {
             for (String location : advice.stylesheets()) {
                 Document text = origins.beside(document, location)
                         .orElseThrow(() -> new AdaptationException(
                                 adaptation, "names the stylesheet " + location + ", which is not in the deployment"));
+                digests.add(text.digest());
                 stylesheets.put(
                         location, Sandbox.stylesheet(text.open(), text.file().name()));
             }
@@ -73,7 +80,8 @@ public record Aspect(
                                 new Contract.Expression(
                                         text, pointcut.namespaces(), adaptation.file() + ":" + adaptation.line()),
                                 adaptation.isAfter() ? List.of(REQUEST, RESPONSE) : List.of(REQUEST))),
-                stylesheets);
+                stylesheets,
+                digests);
     }
 
     public String name() {
@@ -86,6 +94,12 @@ public record Aspect(
 
     public XsltExecutable stylesheet(String location) {
         return Objects.requireNonNull(stylesheets.get(location));
+    }
+
+    /** Equal for two adaptations that do the same at a join point, whatever their names and places. */
+    public List<Object> effect() {
+        Pointcut pointcut = adaptation.pointcut();
+        return List.of(adaptation.when(), pointcut.moment(), pointcut.condition(), adaptation.advice(), digests);
     }
 
     boolean reads(String variable) {

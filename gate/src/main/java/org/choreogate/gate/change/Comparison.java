@@ -5,11 +5,13 @@ import java.util.HashSet;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import org.choreogate.bpel.UnusableInputException;
 import org.choreogate.bpel.model.BpelProcess;
 import org.choreogate.bpel.model.Deployment;
 import org.choreogate.bpel.rules.wire.InterfaceChanges;
 import org.choreogate.checker.analysis.Limits;
 import org.choreogate.gate.Gate;
+import org.choreogate.gate.party.Adapted;
 import org.choreogate.gate.party.Roster;
 import org.choreogate.gate.party.Tie;
 import org.choreogate.gate.party.Use;
@@ -23,20 +25,25 @@ public final class Comparison {
     final Roster oldRoster;
     final Roster newRoster;
     final InterfaceChanges interfaces;
+    final Adapted oldAdvice;
+    final Adapted newAdvice;
     final Limits limits;
     final Ledger ledger = new Ledger();
 
-    private Comparison(Deployment before, Deployment after, Limits limits) {
+    private Comparison(Deployment before, Deployment after, Limits limits) throws UnusableInputException {
         this.before = before;
         this.after = after;
         this.limits = limits;
         oldRoster = new Roster(before);
         newRoster = new Roster(after);
+        oldAdvice = new Adapted(before);
+        newAdvice = new Adapted(after);
         interfaces = new InterfaceChanges(before.origins(), after.origins());
     }
 
     /** Adds the changes, and the findings that they make, to the result of checking the new deployment. */
-    public static Result of(Deployment before, Deployment after, Result result, Limits limits) {
+    public static Result of(Deployment before, Deployment after, Result result, Limits limits)
+            throws UnusableInputException {
         Comparison comparison = new Comparison(before, after, limits);
         Ledger ledger = comparison.ledger;
         Gate.unchecked(before).forEach(reason -> ledger.undecided.add("in the old version, " + reason));

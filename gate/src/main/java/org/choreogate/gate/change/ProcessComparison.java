@@ -13,6 +13,7 @@ import org.choreogate.bpel.model.BpelProcess;
 import org.choreogate.bpel.rules.wire.InterfaceChanges;
 import org.choreogate.checker.analysis.LimitReached;
 import org.choreogate.checker.lts.Lts;
+import org.choreogate.gate.adaptation.Aspect;
 import org.choreogate.gate.change.Pairing.Pair;
 import org.choreogate.gate.party.Protocols;
 import org.choreogate.gate.party.Signal;
@@ -86,6 +87,7 @@ final class ProcessComparison {
                 ledger.add(at(subject, is), Effect.BREAKING, was.name(), text + was.name());
             } else {
                 compareMessages(at(subject, is), was, is);
+                compareAdvice(at(subject, is), was, is);
             }
         }
         for (Map.Entry<Pairing.Key, Use> entry : pair.after().entrySet()) {
@@ -125,6 +127,21 @@ final class ProcessComparison {
             if (shift.impact() == InterfaceChanges.Impact.NEW_FAULT) {
                 newFaults.add(List.of(subject.partner(), was.name()));
             }
+        }
+    }
+
+    /** The processes are compared as written, so what advice does to a partner is not judged. */
+    private void compareAdvice(Ledger.Subject subject, Use was, Use is) {
+        List<Aspect> former = comparison.oldAdvice.at(old, was);
+        List<Aspect> present = comparison.newAdvice.at(now, is);
+        if (!former.stream()
+                .map(Aspect::effect)
+                .toList()
+                .equals(present.stream().map(Aspect::effect).toList())) {
+            String text = present.isEmpty()
+                    ? "no longer has %s adapted on its way"
+                    : former.isEmpty() ? "now has %s adapted on its way" : "now has %s adapted in another way";
+            ledger.add(subject, is.isOpen() ? Effect.RISKY : Effect.SAFE, is.name(), text.formatted(is.name()));
         }
     }
 

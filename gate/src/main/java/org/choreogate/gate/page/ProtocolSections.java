@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
+import org.choreogate.gate.party.Adapted;
 import org.choreogate.gate.party.Signal;
 import org.choreogate.gate.party.Tie;
 import org.choreogate.gate.report.PlainText;
@@ -13,11 +14,13 @@ import org.choreogate.gate.result.Step;
 
 /** The operations of ties and their orders. Ties that look the same share one section, and one drawing. */
 final class ProtocolSections {
+    private static final String ADAPTED = ". It is adapted on its way, so it may be changed, diverted or refused.";
     private static final int MOST_DRAWN_STATES = 30;
     private static final int MOST_DRAWN_STEPS = 60;
     private static final int MOST_LISTED_STEPS = 400;
 
     private final Orders orders;
+    private final Adapted adapted;
     private final Map<List<Object>, String> pictures = new ConcurrentHashMap<>();
 
     /** A tie from one of its two sides. */
@@ -33,7 +36,8 @@ final class ProtocolSections {
 
     private record Look(List<Model.Row> rows, Optional<Orders.Order> order, boolean isProcess) {}
 
-    ProtocolSections(Orders orders) {
+    ProtocolSections(Orders orders, Adapted adapted) {
+        this.adapted = adapted;
         this.orders = orders;
     }
 
@@ -63,7 +67,7 @@ final class ProtocolSections {
                 + Grades.list(others);
     }
 
-    private static List<Model.Row> rows(Side side) {
+    private List<Model.Row> rows(Side side) {
         return side.tie().uses().stream()
                 .map(use -> {
                     List<String> faults = use.operation().faults().stream()
@@ -75,7 +79,7 @@ final class ProtocolSections {
                     return new Model.Row(
                             PlainText.of(use.name()),
                             use.provides() == side.isProcess() ? "Receives" : "Sends",
-                            PlainText.of(answer));
+                            PlainText.of(adapted.at(side.tie().process(), use).isEmpty() ? answer : answer + ADAPTED));
                 })
                 .distinct()
                 .toList();

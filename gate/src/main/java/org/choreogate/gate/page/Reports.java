@@ -17,6 +17,7 @@ import org.choreogate.bpel.UnusableInputException;
 import org.choreogate.bpel.model.Deployment;
 import org.choreogate.checker.analysis.Limits;
 import org.choreogate.gate.page.ProtocolSections.Side;
+import org.choreogate.gate.party.Adapted;
 import org.choreogate.gate.party.Roster;
 import org.choreogate.gate.party.Tie;
 import org.choreogate.gate.report.OutputFiles;
@@ -49,13 +50,14 @@ public final class Reports {
      * @param limits for working out protocols; one that does not fit is left out
      */
     public Reports(
-            Deployment deployment, Result result, boolean failures, Optional<List<Finding>> traffic, Limits limits) {
+            Deployment deployment, Result result, boolean failures, Optional<List<Finding>> traffic, Limits limits)
+            throws UnusableInputException {
         this.result = result;
         this.failures = failures;
         ties = new TreeMap<>();
         roster = new Roster(deployment);
         orders = new Orders(deployment, roster, limits);
-        protocols = new ProtocolSections(orders);
+        protocols = new ProtocolSections(orders, new Adapted(deployment));
         inputs = new Inputs(deployment);
         checked = new Involvements(result.findings(), Involvement.Standing.COUNTING, result.excused(), roster);
         observed = observed(traffic, roster);
