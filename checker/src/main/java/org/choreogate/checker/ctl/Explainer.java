@@ -37,7 +37,7 @@ final class Explainer {
     Evidence of(int subject, Ctl formula, Branching.Stage stage) {
         explain(formula, true);
         Branching.Run run = loop.isEmpty()
-                ? stage.run(kripke.moves(stem), kripke.isDeadlock(node))
+                ? stage.run(kripke.moves(stem), kripke.isHalt(node))
                 : stage.lasso(kripke.moves(stem), kripke.moves(loop));
         Kripke.Node last = graph.node(node);
         Optional<String> end = last.effect().moments().get(last.moment()).stream()

@@ -2,6 +2,7 @@ package org.choreogate.checker.ctl;
 
 import java.util.BitSet;
 import java.util.Collections;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.ObjIntConsumer;
@@ -23,7 +24,7 @@ final class Kripke {
     private static final int NO_MOVE = -1;
     private static final Node UNKNOWN_NODE = new Node(-1, List.of(), Subject.Effect.UNKNOWN, 0);
     private static final Subject.Effect REST = new Subject.Effect(List.of(Set.of()), Subject.Fate.GOES_ON);
-    private static final Subject.Effect DEADLOCK = Subject.Effect.ending(Ctl.DEADLOCK);
+    private static final Subject.Effect DEADLOCK = Subject.Effect.halting(Ctl.DEADLOCK);
 
     final Digraph<Node> graph;
 
@@ -74,18 +75,25 @@ final class Kripke {
             edge.accept(UNKNOWN_NODE, NO_MOVE);
             return;
         }
-        List<Branching.Move> moves = stage.moves(node.state());
-        if (moves.isEmpty()) {
-            edge.accept(new Node(node.state(), node.watchers(), DEADLOCK, 0), NO_MOVE);
-        }
-        for (Branching.Move move : moves) {
+        Set<Subject.Effect> halts = new HashSet<>();
+        boolean goesOn = false;
+        for (Branching.Move move : stage.moves(node.state())) {
             int kind = stage.kind(move.action());
             Subject.Effect effect = kind == Branching.HIDDEN ? REST : effects.get(kind);
-            edge.accept(
-                    effect.fate() == Subject.Fate.UNKNOWN
-                            ? UNKNOWN_NODE
-                            : enter(move.target(), node.watchers(), effect, 0),
-                    move.action());
+            if (effect.fate() == Subject.Fate.HALTS) {
+                halts.add(effect);
+            } else {
+                goesOn = true;
+                edge.accept(
+                        effect.fate() == Subject.Fate.UNKNOWN
+                                ? UNKNOWN_NODE
+                                : enter(move.target(), node.watchers(), effect, 0),
+                        move.action());
+            }
+        }
+        if (!goesOn) {
+            Subject.Effect halt = halts.size() == 1 ? halts.iterator().next() : DEADLOCK;
+            edge.accept(new Node(node.state(), node.watchers(), halt, 0), NO_MOVE);
         }
     }
 
@@ -98,15 +106,17 @@ final class Kripke {
     }
 
     private static boolean isEnd(Node node) {
-        return node.effect().fate() == Subject.Fate.ENDS && node.isLastMoment();
+        return (node.effect().fate() == Subject.Fate.ENDS || node.effect().fate() == Subject.Fate.HALTS)
+                && node.isLastMoment();
     }
 
     boolean isEnd(int node) {
         return isEnd(graph.node(node));
     }
 
-    boolean isDeadlock(int node) {
-        return graph.node(node).effect().equals(DEADLOCK);
+    /** Whether the run ends here because no step is left. */
+    boolean isHalt(int node) {
+        return graph.node(node).effect().fate() == Subject.Fate.HALTS;
     }
 
     /** Whether all states were explored. */

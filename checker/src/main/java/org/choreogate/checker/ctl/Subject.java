@@ -22,6 +22,11 @@ public record Subject(Network network, Map<String, Effect> effects, List<Watcher
         GOES_ON,
         /** The last moment lasts for ever. */
         ENDS,
+        /**
+         * The step is never taken. Where a state has no others, the run ends with its moment if all have the same, and
+         * else in a deadlock.
+         */
+        HALTS,
         /** The step stands for any behaviour that the network lacks, and perhaps for none. */
         UNKNOWN
     }
@@ -34,10 +39,14 @@ public record Subject(Network network, Map<String, Effect> effects, List<Watcher
             return new Effect(List.of(Set.of(atom, Ctl.STEP)), Fate.ENDS);
         }
 
+        public static Effect halting(String atom) {
+            return new Effect(ending(atom).moments(), Fate.HALTS);
+        }
+
         /** With only these atoms. Empty if the step then shows nothing. */
         Optional<Effect> showing(Set<String> atoms) {
             List<Set<String>> kept = moments.stream()
-                    .map(moment -> fate == Fate.ENDS
+                    .map(moment -> fate != Fate.GOES_ON
                             ? moment
                             : moment.stream().filter(atoms::contains).collect(Collectors.toSet()))
                     .toList();

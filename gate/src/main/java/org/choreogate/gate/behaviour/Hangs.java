@@ -55,9 +55,10 @@ final class Hangs {
             return story.finding("conflicting-request", message, root.position(), subject, parties)
                     .about(stakes(List.of(root), 1));
         }
-        boolean owesReply = standstill.unanswered().stream()
-                .anyMatch(request -> request.process().equals(root.process()));
-        if (root.kind() == Wait.Kind.SERVICE && waits.size() == 1 && !owesReply) {
+        Set<String> waiting = waits.stream().map(Wait::process).collect(Collectors.toSet());
+        if (cause.roots().size() == 1
+                && waits.stream().allMatch(wait -> wait.kind() == Wait.Kind.SERVICE)
+                && unanswered(standstill, waiting).isEmpty()) {
             return EndlessLoops.service(root.process(), root.position(), story);
         }
         StringBuilder message = new StringBuilder(describe(standstill, root));
@@ -74,11 +75,7 @@ final class Hangs {
         }
         return story.finding("deadlock", message.toString(), root.position(), subject, parties)
                 .about(Stream.concat(
-                                stakes(waits, cause.roots().size()).stream(),
-                                unanswered(
-                                        standstill,
-                                        waits.stream().map(Wait::process).collect(Collectors.toSet()))
-                                        .stream())
+                                stakes(waits, cause.roots().size()).stream(), unanswered(standstill, waiting).stream())
                         .distinct()
                         .toList());
     }

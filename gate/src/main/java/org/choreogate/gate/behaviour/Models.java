@@ -17,6 +17,7 @@ import org.choreogate.bpel.model.Spelling;
 import org.choreogate.checker.analysis.Limits;
 import org.choreogate.checker.lts.Lts;
 import org.choreogate.checker.lts.Network;
+import org.choreogate.gate.Gate;
 import org.choreogate.gate.adaptation.Weaving;
 import org.choreogate.gate.result.Finding;
 import org.choreogate.gate.result.Remark;
@@ -80,7 +81,15 @@ public final class Models {
     }
 
     /** @param unfinished why a model is missing or may be too small, one sentence for each reason */
-    public record Sized(List<Model> models, List<String> unfinished) {}
+    public record Sized(List<Model> models, List<String> unfinished) {
+        /** With the parts of the deployment that could not be read as the first reasons. */
+        public Sized of(Deployment deployment) {
+            return new Sized(
+                    models,
+                    Stream.concat(Gate.unchecked(deployment).stream(), unfinished.stream())
+                            .toList());
+        }
+    }
 
     private Models(
             Optional<Weaving> weaving,

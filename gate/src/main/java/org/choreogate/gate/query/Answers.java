@@ -31,7 +31,7 @@ final class Answers {
             String ending = evidence.run()
                     .loop()
                     .map(loop -> repeating(scene.teller().tell(loop, bare)))
-                    .orElseGet(() -> ending(evidence));
+                    .orElseGet(() -> ending(evidence, scene));
             Finding told = scene.teller().tell(labels, bare);
             String run = told.trace().isEmpty() ? " has a run without messages that " : " has this run, which ";
             return List.of(told.withMessage(opening + scene.name() + run + ending));
@@ -44,7 +44,7 @@ final class Answers {
         return List.of(new Finding(rule, opening + reason, scenes.get(0).position(), query, List.of()));
     }
 
-    private static String ending(Evidence evidence) {
+    private static String ending(Evidence evidence, Topic.Scene scene) {
         String end = evidence.end().orElse("");
         List<String> claims = evidence.claims().stream()
                 .filter(claim -> !claim.text().equals(end))
@@ -54,7 +54,8 @@ final class Answers {
         String place =
                 switch (end) {
                     case Vocabulary.COMPLETED -> "completes";
-                    case Ctl.DEADLOCK -> "ends in a deadlock";
+                    case Ctl.DEADLOCK -> scene.knowsDeadlocks() ? "ends in a deadlock" : "ends without completing";
+                    case Vocabulary.SERVING -> "ends with services that wait for work";
                     case Ctl.ERROR -> "ends in an error that check explains";
                     default -> "comes to a point";
                 };

@@ -51,7 +51,12 @@ final class ChartTopic implements Topic {
         Subject subject = new Subject(network, effects, StateLabels.watchers(scenarios, atoms));
         return new Scenes(
                 List.of(new Scene(
-                        "the model of the charts", scenarios.positionOf(Optional.empty()), subject, this::tell, "")),
+                        "the model of the charts",
+                        scenarios.positionOf(Optional.empty()),
+                        subject,
+                        this::tell,
+                        "",
+                        true)),
                 List.of());
     }
 

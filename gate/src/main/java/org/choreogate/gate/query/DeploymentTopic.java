@@ -12,14 +12,12 @@ import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Function;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.choreogate.bpel.UnusableInputException;
 import org.choreogate.bpel.model.Activity;
 import org.choreogate.bpel.model.Deployment;
 import org.choreogate.checker.analysis.Limits;
 import org.choreogate.checker.ctl.Ctl;
 import org.choreogate.checker.ctl.Subject;
-import org.choreogate.gate.Gate;
 import org.choreogate.gate.behaviour.Models;
 import org.choreogate.gate.scenario.Agreement;
 import org.choreogate.translator.Conversation;
@@ -45,6 +43,7 @@ final class DeploymentTopic implements Topic {
         charts = deployment.chartFiles().isEmpty()
                 ? Optional.empty()
                 : Agreement.read(models.woven(), limits).scenarios();
+        vocabulary.add(Vocabulary.SERVING, "nothing is left but endless services that wait for work");
         vocabulary.add(Ctl.ERROR, "a run has broken a rule such as missing-reply, and is followed no further");
         vocabulary.add(Vocabulary.UNCAUGHT, "a fault ends an instance");
         new TreeSet<>(models.translator().actions().keySet()).forEach(action -> vocabulary.add(action, "an action"));
@@ -74,8 +73,7 @@ final class DeploymentTopic implements Topic {
                 sized.models().stream()
                         .map(model -> scene(model, atoms, watchers))
                         .toList(),
-                Stream.concat(Gate.unchecked(deployment).stream(), sized.unfinished().stream())
-                        .toList());
+                sized.of(deployment).unfinished());
     }
 
     private Scene scene(Models.Model model, Set<String> atoms, List<Subject.Watcher> watchers) {
@@ -89,12 +87,16 @@ final class DeploymentTopic implements Topic {
         String bound = model.overflowing().stream()
                 .map(resource -> resource.position() + ": " + model.bound(resource))
                 .collect(Collectors.joining("; "));
+        Subject subject = new Subject(model.without(DeploymentTopic::isProbe), effects, watchers);
+        Halts halts = new Halts(conversation.map(), model.network());
+        boolean asksHow = atoms.contains(Ctl.DEADLOCK) || atoms.contains(Vocabulary.SERVING);
         return new Scene(
                 name,
                 conversation.entries().outlines().get(0).process().position(),
-                new Subject(model.without(DeploymentTopic::isProbe), effects, watchers),
+                halts.hasServices() && asksHow ? halts.toldApart(subject) : subject,
                 model::tell,
-                bound);
+                bound,
+                !halts.hasServices() || asksHow);
     }
 
     /** Such a step only lets the check see a state, and would pass for a loop. */

@@ -38,12 +38,16 @@ public record Queries(String path, Optional<String> entry, boolean failures) {
             Ctl formula = CtlParser.parse(query, topic.vocabulary()::atom);
             return answer(query, formula, topic.scenes(formula.atoms()), limits);
         } catch (CtlException e) {
-            return Result.unusable(path, "in the query " + query + ": " + e.getMessage());
+            return unusable(query, "in the query " + query + ": " + e.getMessage());
         } catch (UnusableInputException | ChartException e) {
-            return Result.unusable(path, String.valueOf(e.getMessage()));
+            return unusable(query, String.valueOf(e.getMessage()));
         } catch (LimitReached e) {
             return Result.ofTarget(path, query, List.of(), List.of(FspCheck.describe(e.limit())), Stats.NONE);
         }
+    }
+
+    private Result unusable(String query, String reason) {
+        return new Result(path, Optional.of(query), List.of(), List.of(), Optional.of(reason), List.of(), Stats.NONE);
     }
 
     private Result answer(String query, Ctl formula, Topic.Scenes all, Limits limits) {

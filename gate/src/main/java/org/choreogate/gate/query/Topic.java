@@ -20,8 +20,10 @@ interface Topic {
     /**
      * @param name as in "the conversation of shop"
      * @param bound says what the model has too little of
+     * @param knowsDeadlocks false if the subject takes an idle service for one too
      */
-    record Scene(String name, Position position, Subject subject, Teller teller, String bound) {}
+    record Scene(
+            String name, Position position, Subject subject, Teller teller, String bound, boolean knowsDeadlocks) {}
 
     /** Puts a run in the users' words. */
     interface Teller {

@@ -18,6 +18,7 @@ import org.choreogate.gate.report.PlainText;
 /** The names that a query may use. Each has a full form, which is its atom, and may have shorter ones. */
 final class Vocabulary {
     static final String COMPLETED = "completed";
+    static final String SERVING = "serving";
     static final String UNCAUGHT = "uncaught";
 
     private static final int SUGGESTIONS = 3;
@@ -29,7 +30,7 @@ final class Vocabulary {
 
     Vocabulary() {
         add(COMPLETED, "the conversation has completed");
-        add(Ctl.DEADLOCK, "it has not, and nothing more can happen");
+        add(Ctl.DEADLOCK, "it has not, and someone waits for good");
     }
 
     void add(String name, String meaning, String... shorter) {

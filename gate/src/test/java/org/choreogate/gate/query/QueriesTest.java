@@ -111,6 +111,7 @@ class QueriesTest {
 
         assertThat(ask(path, "EF mail").error().orElseThrow())
                 .contains("did you mean invoke_desk_post_mail or receive_desk_post_mail?");
+        assertThat(ask(path, "EF Mian").target()).contains("EF Mian");
         assertThat(ask(path, "EF Mian").error().orElseThrow()).contains("did you mean desk.Main?");
         assertThat(ask(path, "EF Tell").error().orElseThrow()).contains("Tell may mean desk.Tell or shop.Tell");
     }
