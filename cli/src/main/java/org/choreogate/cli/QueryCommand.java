@@ -66,6 +66,9 @@ final class QueryCommand implements Callable<Integer> {
         if (listsNames != formulas.isEmpty()) {
             throw new ParameterException(command.commandLine(), "give either some queries or --names");
         }
+        if (listsNames && command.commandLine().getParseResult().hasMatchedOption("--format")) {
+            throw new ParameterException(command.commandLine(), "--names and --format do not go together");
+        }
         Queries queries = new Queries(path, Optional.ofNullable(entry), failures);
         if (listsNames) {
             return listNames(queries);

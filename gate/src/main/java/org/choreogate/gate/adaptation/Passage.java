@@ -143,13 +143,21 @@ final class Passage {
         Header at = Header.at(aspect.position());
         boolean isAfter = aspect.adaptation().isAfter();
         if (advice instanceof Advice.Notify notify) {
-            steps.add(send(notify.to(), at, new Activity.Empty(at)));
+            steps.add(send(notify.to(), List.of(), at, new Activity.Empty(at)));
         } else if (advice instanceof Advice.Transform) {
             steps.add(forget(isAfter ? RESPONSE : REQUEST, at));
         } else if (advice instanceof Advice.Call call) {
             QName failed = fault("its " + operation() + " refused, because the call of " + aspect.name() + " fails");
-            steps.add(send(call.to(), at, side == Side.CALLER ? raise(failed, at) : skip(failed, ended, at)));
-            if (call.answers()) {
+            // An open service answers with any content anyway, and a test that plays it must know where that goes.
+            boolean isPassedOn = call.answers()
+                    && call.answerStylesheet().isEmpty()
+                    && listing(call.to()).receivers().isEmpty();
+            steps.add(send(
+                    call.to(),
+                    isPassedOn ? held(RESPONSE) : List.of(),
+                    at,
+                    side == Side.CALLER ? raise(failed, at) : skip(failed, ended, at)));
+            if (call.answers() && !isPassedOn) {
                 steps.add(forget(RESPONSE, at));
             }
         }
@@ -235,7 +243,7 @@ final class Passage {
                 operation.hasReply() ? held(RESPONSE) : List.of());
     }
 
-    private Activity send(Endpoint to, Header at, Activity ifFailed) {
+    private Activity send(Endpoint to, List<Message.Binding> reply, Header at, Activity ifFailed) {
         Directory.Listing target = listing(to);
         Message sent = new Message(
                 weaver.linkTo(target, process),
@@ -244,7 +252,7 @@ final class Passage {
                 held(OTHER),
                 List.of(),
                 at.position());
-        return scope(at, List.of(), List.of(), Optional.of(ifFailed), new Activity.Invoke(at, sent, List.of()));
+        return scope(at, List.of(), List.of(), Optional.of(ifFailed), new Activity.Invoke(at, sent, reply));
     }
 
     private Activity hang(String awaited, Aspect aspect) {

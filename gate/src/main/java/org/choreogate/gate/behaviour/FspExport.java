@@ -8,12 +8,14 @@ import java.util.Set;
 import java.util.stream.Stream;
 import org.choreogate.bpel.UnusableInputException;
 import org.choreogate.bpel.model.Deployment;
+import org.choreogate.bpel.model.Spelling;
 import org.choreogate.checker.analysis.Limits;
 import org.choreogate.checker.fsp.syntax.Definition;
 import org.choreogate.checker.fsp.syntax.Specification;
 import org.choreogate.checker.fsp.text.FspPrinter;
 import org.choreogate.connector.Assembly;
 import org.choreogate.connector.Identifiers;
+import org.choreogate.gate.adaptation.Aspect;
 import org.choreogate.translator.Conversation;
 import org.choreogate.translator.Translator;
 import org.choreogate.translator.plan.Entries;
@@ -35,7 +37,15 @@ public record FspExport(String text, List<String> unfinished) {
         Set<String> touched =
                 models.weaving().map(found -> found.touchedBy(adaptation)).orElse(Set.of());
         if (touched.isEmpty()) {
-            throw new UnusableInputException("no adaptation named " + adaptation + " applies in this deployment");
+            List<String> others = models.weaving().stream()
+                    .flatMap(found -> found.aspects().stream())
+                    .map(Aspect::name)
+                    .filter(name -> !name.equals(adaptation))
+                    .toList();
+            throw new UnusableInputException("no adaptation named " + adaptation + " applies in this deployment"
+                    + Spelling.nearest(adaptation, others)
+                            .map("; the nearest is "::concat)
+                            .orElse(""));
         }
         return of(models, Optional.of(new Focus(touched)));
     }

@@ -17,6 +17,7 @@ import org.choreogate.gate.report.PlainText;
 import org.choreogate.gate.result.Finding;
 import org.choreogate.gate.result.Step;
 import org.choreogate.gate.scenario.ScenarioCheck;
+import org.choreogate.translator.Conversation;
 import org.choreogate.translator.chart.ChartException;
 
 /**
@@ -66,12 +67,10 @@ public record ModelExport(List<String> paths, Optional<String> entry, boolean fa
 
     /** Whoever studies the export may ask about any message, so it keeps the orders of all. */
     private Models.Sized sized(Deployment deployment) throws UnusableInputException {
-        Models.Sized sized =
-                Models.of(deployment, failures, limits).observingAll().startingAt(entry);
-        return new Models.Sized(
-                sized.models(),
-                Stream.concat(Gate.unchecked(deployment).stream(), sized.unfinished().stream())
-                        .toList());
+        return Models.of(deployment, failures, limits)
+                .observingAll()
+                .startingAt(entry)
+                .of(deployment);
     }
 
     private static List<Exhibit> exhibits(Models.Sized sized) {
@@ -89,11 +88,11 @@ public record ModelExport(List<String> paths, Optional<String> entry, boolean fa
         Models.Sized sized = sized(deployment);
         Optional<Attempt> best = Stream.of(recording.firstConversation().messages(), recording.messages())
                 .distinct()
-                .flatMap(messages -> IntStream.range(0, sized.models().size())
-                        .mapToObj(number -> new Attempt(
+                .flatMap(messages -> IntStream.range(0, sized.models().size()).mapToObj(number -> new Attempt(
                                 number,
                                 messages,
-                                new RecordedRun(sized.models().get(number), recording, limits).follow(messages))))
+                                new RecordedRun(sized.models().get(number), recording, limits).follow(messages))
+                        .untilTheNextBegins()))
                 .max(Comparator.comparing(Attempt::isWhole)
                         .thenComparing(attempt -> attempt.run().followed()));
         if (best.isEmpty()) {
@@ -110,13 +109,22 @@ public record ModelExport(List<String> paths, Optional<String> entry, boolean fa
                 others == 0
                         ? List.of()
                         : List.of("the trace is of the first conversation, and leaves out "
-                                + PlainText.count(others, "message") + " with other keys"),
+                                + PlainText.count(others, "message") + " of others"),
                 attempt.isWhole() ? List.of() : List.of(attempt.departure()));
     }
 
     private record Attempt(int conversation, List<Recording.Recorded> messages, RecordedRun.Found run) {
         boolean isWhole() {
             return run.followed() == messages.size();
+        }
+
+        /** Without keys, a conversation is known to be over only when it is complete and the next begins. */
+        Attempt untilTheNextBegins() {
+            boolean isFollowed = !isWhole()
+                    && run.followed() > 0
+                    && run.labels().contains(Conversation.COMPLETE)
+                    && messages.get(run.followed()).isLike(messages.get(0));
+            return isFollowed ? new Attempt(conversation, messages.subList(0, run.followed()), run) : this;
         }
 
         Finding departure() {

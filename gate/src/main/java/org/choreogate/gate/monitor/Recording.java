@@ -3,7 +3,6 @@ package org.choreogate.gate.monitor;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
-import java.nio.file.NoSuchFileException;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
@@ -26,6 +25,7 @@ import org.choreogate.conformance.soap.Recogniser;
 import org.choreogate.conformance.soap.UnreadableException;
 import org.choreogate.conformance.track.Version;
 import org.choreogate.gate.Gate;
+import org.choreogate.gate.report.OutputFiles;
 import org.choreogate.translator.map.Meaning;
 
 /**
@@ -49,6 +49,10 @@ public record Recording(List<Recorded> messages, List<Recorded> observed) {
                     && sent.operation().equals(operation)
                     && from.contains(sent.from())
                     && to.contains(sent.to());
+        }
+
+        public boolean isLike(Recorded other) {
+            return kind == other.kind && operation.equals(other.operation) && to.equals(other.to);
         }
 
         public Recorded answer(Meaning.Kind how, List<Key> more, Position at) {
@@ -75,8 +79,7 @@ public record Recording(List<Recorded> messages, List<Recorded> observed) {
                             .map(route -> request(route, List.of(), new Position(log, 1, 1)))
                             .toList());
         } catch (IOException e) {
-            throw new UnusableInputException(log
-                    + (e instanceof NoSuchFileException ? ": no such file" : ": cannot be read: " + e.getMessage()));
+            throw OutputFiles.unreadable(log, e);
         }
     }
 

@@ -8,6 +8,7 @@ import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
+import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import org.choreogate.bpel.UnusableInputException;
 
@@ -42,6 +43,12 @@ public final class OutputFiles {
             throw new UnusableInputException(file + ": cannot be replaced: " + reason(e));
         }
         write(file, text);
+    }
+
+    /** For a file that the user has named as input. */
+    public static UnusableInputException unreadable(Object file, IOException e) {
+        return new UnusableInputException(
+                file + ": " + (e instanceof NoSuchFileException ? "no such file" : "cannot be read: " + reason(e)));
     }
 
     public static String reason(IOException e) {

@@ -12,9 +12,11 @@ import org.choreogate.bpel.UnusableInputException;
 import org.choreogate.checker.analysis.Limit;
 import org.choreogate.checker.analysis.Limits;
 import org.choreogate.conformance.model.MonitorModel;
+import org.choreogate.gate.adaptation.Weaving;
 import org.choreogate.gate.fsp.FspCheck;
 import org.choreogate.gate.monitor.MonitorExport;
 import org.choreogate.gate.simulation.live.Correlation;
+import org.choreogate.gate.simulation.live.Diversions;
 import org.choreogate.gate.simulation.live.Line;
 import org.choreogate.gate.simulation.live.Signals;
 import org.choreogate.gate.simulation.live.Target;
@@ -56,6 +58,8 @@ public final class LiveTests {
                 signals.values().stream().flatMap(Signals::transitions).collect(Collectors.toSet());
         Coverage coverage = planned.anew(visible::contains, NOT_TAKEN);
         MonitorModel model = MonitorExport.of(subject.deployment(), limits).model();
+        Diversions diversions = new Diversions(
+                Weaving.of(subject.deployment()).map(Weaving::joinPoints).orElse(List.of()));
         try (Line line = new Line(target, model, signals.values(), progress)) {
             for (int i = 0; i < plans.size(); i++) {
                 int number = i + 1;
@@ -65,6 +69,7 @@ public final class LiveTests {
                                 Objects.requireNonNull(signals.get(plan.stage())),
                                 line,
                                 new Correlation(scripts.catalogue, keys),
+                                diversions,
                                 run -> scripts.script(run, number, keys),
                                 limits)
                         .run(plan.moves(), deadline);

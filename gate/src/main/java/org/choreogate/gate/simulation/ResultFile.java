@@ -6,7 +6,6 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
-import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -42,8 +41,7 @@ final class ResultFile {
             throw new UnusableInputException(
                     file + (e.getLocation() == null ? "" : ":" + e.getLocation().getLineNr()) + ": not JSON");
         } catch (IOException e) {
-            throw new UnusableInputException(file + ": "
-                    + (e instanceof NoSuchFileException ? "no such file" : "cannot be read: " + OutputFiles.reason(e)));
+            throw OutputFiles.unreadable(file, e);
         }
     }
 

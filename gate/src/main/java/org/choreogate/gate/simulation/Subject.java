@@ -2,15 +2,12 @@ package org.choreogate.gate.simulation;
 
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.Stream;
 import org.choreogate.bpel.UnusableInputException;
 import org.choreogate.bpel.model.Deployment;
 import org.choreogate.checker.analysis.Limits;
 import org.choreogate.gate.Gate;
 import org.choreogate.gate.behaviour.Models;
-import org.choreogate.gate.behaviour.Phrases;
 import org.choreogate.gate.simulation.run.Stage;
-import org.choreogate.translator.plan.Entries;
 
 /** A deployment to simulate, and the model of each of its conversations. */
 public record Subject(String input, Deployment deployment, List<Stage> stages, List<String> unfinished) {
@@ -28,15 +25,9 @@ public record Subject(String input, Deployment deployment, List<Stage> stages, L
         Models plain = Models.of(deployment, choice.failures(), limits);
         Models models = everyOrder ? plain.observingAll() : plain;
         models.translator().keepDetails();
-        Models.Sized sized = models.sized(entries -> choice.start().isEmpty()
-                || names(entries).contains(choice.start().get()));
+        Models.Sized sized = models.startingAt(choice.start());
         if (sized.models().isEmpty() && sized.unfinished().isEmpty()) {
-            List<String> starts = models.translator().conversations().stream()
-                    .flatMap(entries -> names(entries).stream())
-                    .toList();
-            throw new UnusableInputException(Gate.name(choice.paths()) + ": no conversation starts"
-                    + choice.start().map(" with "::concat).orElse(" here")
-                    + (starts.isEmpty() ? "" : "; one starts with " + Phrases.or(starts)));
+            throw new UnusableInputException(Gate.name(choice.paths()) + ": no conversation starts here");
         }
         return new Subject(
                 Gate.name(choice.paths()),
@@ -44,13 +35,6 @@ public record Subject(String input, Deployment deployment, List<Stage> stages, L
                 sized.models().stream()
                         .map(model -> new Stage(model.conversation(), model.network()))
                         .toList(),
-                Stream.concat(Gate.unchecked(deployment).stream(), sized.unfinished().stream())
-                        .toList());
-    }
-
-    private static List<String> names(Entries entries) {
-        return entries.outlines().stream()
-                .map(outline -> outline.process().toString())
-                .toList();
+                sized.of(deployment).unfinished());
     }
 }

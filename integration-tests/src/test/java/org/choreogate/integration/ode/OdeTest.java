@@ -11,10 +11,13 @@ import java.util.concurrent.CompletableFuture;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import org.choreogate.integration.gateway.Api;
+import org.choreogate.integration.simulation.Command;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** The samples go through the gateway into Apache ODE, and its traffic passes the monitor. */
 class OdeTest {
@@ -258,5 +261,69 @@ class OdeTest {
                 .map(violation -> violation.path("rule").asText() + " "
                         + violation.path("conversation").asText())
                 .containsExactly("unexpected-message old");
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "marketplace, ''",
+        "async-order, Shop",
+        "shopping-cart, Shopper",
+        "travel-booking, Agency",
+        "pay-before-shipping, Shop",
+        "hotel, Reservations"
+    })
+    void theGeneratedTestsOfASamplePass(String sample, String service) throws Exception {
+        Command tests = sample(sample, "tested-" + sample).admit().simulate(service, "1m");
+
+        assertThat(tests.each("conversations", "ending"))
+                .as("%s", tests)
+                .isNotEmpty()
+                .allMatch(ending -> ending.startsWith("passes"));
+        assertThat(tests.status()).isZero();
+    }
+
+    @Test
+    void theyFailIfTheGatewayHasOtherAdviceThanTheFiles() throws Exception {
+        String search = "<call service=\"Chain\" operation=\"findRoom\" answers=\"true\"/>";
+        String notice = "<notify service='Statistics' operation='count'/>";
+        Staged hotel = sample("hotel", "unadapted")
+                .edited("adaptations.xml", search, notice)
+                .admit();
+        Command tests = hotel.edited("adaptations.xml", notice, search).simulate("Reservations", "1m");
+
+        assertThat(tests.each("findings", "rule")).as("%s", tests).contains("unexpected-message");
+    }
+
+    private static Staged adapted(String sample, String name, String adaptation) throws Exception {
+        String file = "<adaptations xmlns='urn:choreogate:adaptations:1' xmlns:m='urn:%s:sample'>%s</adaptations>";
+        return sample(sample, name).with("adaptations.xml", file.formatted(name, adaptation));
+    }
+
+    @Test
+    void aTestPassesWhereAdviceRefusesTheClient() throws Exception {
+        String groups =
+                """
+                <adaptation name='groups' when='before' service='Reservations' condition='$request/m:beds > 4'>
+                  <notify service='Statistics' operation='count'/><refuse reason='No groups'/>
+                </adaptation>""";
+        Command tests = adapted("hotel", "refused", groups).admit().simulate("Reservations", "1m");
+
+        assertThat(tests.each("conversations", "ending"))
+                .as("%s", tests)
+                .contains("passes until the adaptation groups refuses reserve");
+        assertThat(tests.status()).isZero();
+    }
+
+    @Test
+    void silenceIsInconclusiveWhereAdviceMayHaveDroppedTheClientsMessage() throws Exception {
+        String mute =
+                "<adaptation name='mute' when='around' service='*' operation='place' condition='exists($request/*)'><drop/></adaptation>";
+        Command tests =
+                adapted("async-order", "dropped", mute).admit("annotate").simulate("Shop", "2s");
+
+        assertThat(tests.each("conversations", "ending"))
+                .as("%s", tests)
+                .containsOnly("stops, because the adaptation mute may have taken place away");
+        assertThat(tests.status()).isEqualTo(3);
     }
 }

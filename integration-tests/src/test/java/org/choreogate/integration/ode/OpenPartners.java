@@ -2,18 +2,27 @@ package org.choreogate.integration.ode;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpServer;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.URI;
+import java.net.http.HttpClient;
+import java.net.http.HttpRequest;
+import java.net.http.HttpResponse;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
 
 /** The services of the samples that have no process. The hotel chain has a room for up to four; the rest are one-way. */
 final class OpenPartners implements AutoCloseable {
     private final List<Map.Entry<String, String>> requests = new CopyOnWriteArrayList<>();
+    private final Map<String, URI> players = new ConcurrentHashMap<>();
+    private final ExecutorService threads = Executors.newCachedThreadPool();
     private final HttpServer server;
 
     OpenPartners() throws IOException {
@@ -22,7 +31,10 @@ final class OpenPartners implements AutoCloseable {
             String path = exchange.getRequestURI().getPath();
             String request = new String(exchange.getRequestBody().readAllBytes(), UTF_8);
             requests.add(Map.entry(path, request));
-            if (path.endsWith("/Chain")) {
+            URI player = players.get(path.split("/", -1)[1]);
+            if (player != null) {
+                relay(exchange, request, player.resolve(path));
+            } else if (path.endsWith("/Chain")) {
                 String offer = "<findRoomResponse xmlns='%s'><guest>%s</guest><available>%s</available>"
                         + "<hotel>Seaside</hotel></findRoomResponse>";
                 byte[] answer = Soap.envelope(offer.formatted(
@@ -38,7 +50,29 @@ final class OpenPartners implements AutoCloseable {
             }
             exchange.close();
         });
+        server.setExecutor(threads);
         server.start();
+    }
+
+    /** From now on, another server plays the partners of an environment. */
+    void leaveTo(URI player, String environment) {
+        players.put(environment, player);
+    }
+
+    private static void relay(HttpExchange exchange, String request, URI target) throws IOException {
+        HttpResponse<byte[]> answer = HttpClient.newBuilder()
+                .version(HttpClient.Version.HTTP_1_1)
+                .build()
+                .sendAsync(
+                        HttpRequest.newBuilder(target)
+                                .header("Content-Type", "text/xml")
+                                .POST(HttpRequest.BodyPublishers.ofString(request))
+                                .build(),
+                        HttpResponse.BodyHandlers.ofByteArray())
+                .join();
+        exchange.getResponseHeaders().add("Content-Type", "text/xml");
+        exchange.sendResponseHeaders(answer.statusCode(), answer.body().length == 0 ? -1 : answer.body().length);
+        exchange.getResponseBody().write(answer.body());
     }
 
     URI address() {
@@ -56,5 +90,6 @@ final class OpenPartners implements AutoCloseable {
     @Override
     public void close() {
         server.stop(0);
+        threads.shutdownNow();
     }
 }

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
+import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -14,6 +15,8 @@ import java.util.stream.Collectors;
 import org.choreogate.cli.Packer;
 import org.choreogate.integration.Checks;
 import org.choreogate.integration.gateway.Api;
+import org.choreogate.integration.simulation.Command;
+import org.choreogate.integration.simulation.Office;
 
 /**
  * A copy of a sample, in an environment of its own. Its namespace and its paths have that environment's name in them, so
@@ -84,7 +87,11 @@ final class Staged {
     }
 
     Staged admit() throws Exception {
-        assertThat(deploy("").is(201).json().path("verdict").asText()).isEqualTo("pass");
+        return admit("pass");
+    }
+
+    Staged admit(String verdict) throws Exception {
+        assertThat(deploy("").is(201).json().path("verdict").asText()).isEqualTo(verdict);
         site.ode.awaitDeployment(name + "-" + ++version);
         return this;
     }
@@ -124,6 +131,21 @@ final class Staged {
 
     CompletableFuture<Api.Answer> callAside(String service, String element, String content) {
         return CompletableFuture.supplyAsync(() -> call(service, element, content), work -> new Thread(work).start());
+    }
+
+    /**
+     * Plays the generated tests of its files as they are now against the gateway, with all open partners.
+     *
+     * @param service the only one that they call, or nothing if there are several
+     */
+    Command simulate(String service, String timeout) throws Exception {
+        int port = Office.freePort();
+        URI player = URI.create("http://127.0.0.1:" + port);
+        site.partners.leaveTo(player, name);
+        site.ode.allow(player);
+        String url = site.gateway.address() + "/services/" + name + path(service);
+        return Command.run(
+                "simulate", folder, "--against", url, "--port", port, "--timeout", timeout, "--format", "json");
     }
 
     /** The text of one element in each request that an open partner has been sent, once there are so many. */

@@ -12,11 +12,11 @@ import java.util.stream.Stream;
 import org.choreogate.cli.Main;
 
 /** What one command printed, and its exit status. */
-record Command(int status, String out, String err) {
+public record Command(int status, String out, String err) {
     static final Path SAMPLES = Path.of("..", "wsdl-samples");
     static final Path CLAIMS = Path.of("src", "test", "resources", "claims");
 
-    static Command run(Object... arguments) throws InterruptedException {
+    public static Command run(Object... arguments) throws InterruptedException {
         StringWriter out = new StringWriter();
         StringWriter err = new StringWriter();
         int status = Main.run(
@@ -26,12 +26,12 @@ record Command(int status, String out, String err) {
         return new Command(status, out.toString(), err.toString());
     }
 
-    JsonNode json() throws IOException {
+    public JsonNode json() throws IOException {
         return new ObjectMapper().readTree(out);
     }
 
     /** One field of each member of a list in the result. */
-    List<String> each(String list, String field) throws IOException {
+    public List<String> each(String list, String field) throws IOException {
         List<String> values = new ArrayList<>();
         json().path(list).forEach(member -> values.add(member.path(field).asText()));
         return values;

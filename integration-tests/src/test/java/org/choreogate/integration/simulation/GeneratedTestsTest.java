@@ -303,4 +303,27 @@ class GeneratedTestsTest {
         assertThat(tests.json().at("/coverage/gaps")).isEmpty();
         assertThat(lines()).hasSize(4);
     }
+
+    @Test
+    void theFirstOfSeveralTestsWithoutKeysIsATraceForUppaal(@TempDir Path logs) throws Exception {
+        Path hotel = Command.SAMPLES.resolve("hotel");
+        Path log = logs.resolve("tests.jsonl");
+        Command.run("simulate", hotel, "--tests", "--out", log);
+        Command trace = Command.run("export", hotel, "--to", "uppaal", "--trace", log);
+
+        assertThat(trace.err()).contains("the trace is of the first conversation");
+        assertThat(trace.status()).isZero();
+    }
+
+    @Test
+    void theAnswerThatAdviceFetchesSteersWhatFollows() throws Exception {
+        Command tests = Command.run("simulate", Command.SAMPLES.resolve("hotel"), "--tests");
+
+        assertThat(tests.out()
+                        .lines()
+                        .filter(line -> line.contains("findRoomResponse"))
+                        .findFirst()
+                        .orElseThrow())
+                .contains("available>false<");
+    }
 }

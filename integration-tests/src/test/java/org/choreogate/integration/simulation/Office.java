@@ -63,7 +63,7 @@ public final class Office implements Provider<Source>, AutoCloseable {
         new EndpointImpl(bus, this).publish(origin + "/office");
     }
 
-    static int freePort() throws IOException {
+    public static int freePort() throws IOException {
         try (ServerSocket socket = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
             return socket.getLocalPort();
         }

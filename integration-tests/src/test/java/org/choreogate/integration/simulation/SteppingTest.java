@@ -187,7 +187,7 @@ class SteppingTest {
                 List.of("--finding", "abcdef"), "no finding has the fingerprint abcdef",
                 List.of("--result", Files.writeString(folder.resolve("result.json"), "{\n[")),
                         "result.json:2: not JSON",
-                List.of("--tests", "--start", "nobody"), "no conversation starts with nobody; one starts with shop",
+                List.of("--tests", "--conversation", "shp"), "no conversation starts at shp; the nearest is shop",
                 List.of("--tests", "--random", 2), "--random and --tests do not go together",
                 List.of("--port", 80), "--port goes with --against",
                 List.of("--against", "file:/service"), "--against needs a URL");
@@ -197,5 +197,16 @@ class SteppingTest {
             assertThat(refused.status()).isEqualTo(2);
             assertThat(refused.err()).contains(cause.getValue());
         }
+    }
+
+    @Test
+    void theOtherCommandsThatStudyTheModelSayWhatIsWrongWithTheirOptions() throws Exception {
+        Path hotel = Command.SAMPLES.resolve("hotel");
+
+        assertThat(Command.run("export", hotel, "--to", "fsp", "--focus", "serch")
+                        .err())
+                .contains("the nearest is search");
+        assertThat(Command.run("query", hotel, "--names", "--format", "json").err())
+                .contains("do not go together");
     }
 }

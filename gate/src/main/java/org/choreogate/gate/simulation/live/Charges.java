@@ -3,6 +3,7 @@ package org.choreogate.gate.simulation.live;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import org.choreogate.bpel.model.Position;
 import org.choreogate.conformance.Payload;
 import org.choreogate.conformance.Rule;
@@ -96,10 +97,14 @@ final class Charges {
                 + (awaited.isEmpty() ? "" : " before " + sentences(awaited));
     }
 
+    static Optional<String> faultText(Payload payload) {
+        return Excerpts.at(payload, List.of("Body", "Fault", "faultstring"))
+                .or(() -> Excerpts.at(payload, List.of("Body", "Fault", "Reason", "Text")));
+    }
+
     /** The text of a fault, in brackets. */
     static String reasonIn(Payload payload) {
-        return Excerpts.at(payload, List.of("Body", "Fault", "faultstring"))
-                .or(() -> Excerpts.at(payload, List.of("Body", "Fault", "Reason", "Text")))
+        return faultText(payload)
                 .map(text -> " ("
                         + text.substring(0, Math.min(text.length(), LONGEST_REASON))
                                 .replaceAll("\\s+", " ") + ")")

@@ -75,8 +75,8 @@ final class Explainer {
     }
 
     boolean maySendMore(List<Signal> history) {
-        Explanation more = search(history, Then.MORE, Optional.empty(), false);
-        return wasOvertaken || more.run().isPresent() || !more.isCertain();
+        Explanation more = search(history, Then.MORE, Optional.empty(), wasOvertaken);
+        return more.run().isPresent() || !more.isCertain();
     }
 
     /** @param untaken a request of the history that the run must leave in its port */
@@ -202,8 +202,8 @@ final class Explainer {
         }
         if (then != Then.ANYTHING) {
             signals.all().stream()
-                    .filter(signal -> !marks.containsKey(signal))
-                    .forEach(signal -> connect(line, end, actions(signal, line), beyond));
+                    .filter(signal -> !marks.containsKey(signal) || (then == Then.MORE && signal.isOneWayFromService()))
+                    .forEach(signal -> connect(line, end, actions.getOrDefault(signal, List.of()), beyond));
         }
         if (then != Then.SILENCE) {
             int goal = then == Then.MORE ? beyond : end;

@@ -5,17 +5,14 @@ import java.time.Instant;
 import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
-import java.util.stream.Stream;
 import org.choreogate.bpel.UnusableInputException;
 import org.choreogate.bpel.model.Timer;
 import org.choreogate.checker.analysis.Limits;
 import org.choreogate.conformance.Payload;
-import org.choreogate.conformance.soap.UnreadableException;
 import org.choreogate.gate.result.Finding;
 import org.choreogate.gate.result.Step;
 import org.choreogate.gate.simulation.run.Happening;
@@ -46,13 +43,16 @@ public final class Trial {
     private final Partners partners;
     private final Explainer explainer;
     private final Charges charges;
+    private final Reception reception;
+    private final Diversions diversions;
     private final Duration patience;
     private final Set<Signal> refused = new HashSet<>();
-    private Optional<Map.Entry<Signal, String>> refusal = Optional.empty();
+    private Optional<Reception.Refusal> refusal = Optional.empty();
     private @Nullable Course course;
     private @Nullable Walker walker;
     private @Nullable String ending;
     private boolean isUnfinished;
+    private boolean isBarred;
     private int turns;
 
     /** How long the history was when the service last fell silent. */
@@ -72,15 +72,22 @@ public final class Trial {
 
     /** @param writer gives a run its messages */
     public Trial(
-            Signals signals, Line line, Correlation correlation, Function<List<Move>, Script> writer, Limits limits) {
+            Signals signals,
+            Line line,
+            Correlation correlation,
+            Diversions diversions,
+            Function<List<Move>, Script> writer,
+            Limits limits) {
         this.signals = signals;
         this.line = line;
         this.correlation = correlation;
+        this.diversions = diversions;
         this.writer = writer;
         patience = line.target.patience();
         partners = new Partners(signals, line, correlation);
         explainer = new Explainer(signals, this::isLong, limits);
         charges = new Charges(signals, partners.history);
+        reception = new Reception(line, partners, correlation, charges, diversions);
     }
 
     private boolean isLong(Timer timer) {
@@ -96,7 +103,7 @@ public final class Trial {
         } finally {
             partners.hangUp();
         }
-        boolean isJudged = !isUnfinished && charges.findings.isEmpty();
+        boolean isJudged = !isUnfinished && !isBarred && charges.findings.isEmpty();
         correlation.values().forEach(value -> line.pastValues.put(value, isJudged));
         boolean isAsPlanned = plan.stream()
                 .filter(move -> signals.of(move).isPresent())
@@ -143,80 +150,25 @@ public final class Trial {
     }
 
     private boolean heard(Instant until) throws InterruptedException, UnusableInputException {
-        Arrival arrival = line.await(until).orElse(null);
-        if (arrival instanceof Arrival.Request request) {
-            onRequest(request);
-        } else if (arrival instanceof Arrival.Answer answer) {
-            partners.close(answer.call()).ifPresent(call -> onAnswer(call, answer));
-        } else if (arrival instanceof Arrival.Failure failure) {
-            partners.close(failure.call())
-                    .ifPresent(call -> refuse(call.signal(), "the call fails: " + Line.describe(failure)));
-        }
-        return arrival != null;
-    }
-
-    private void onRequest(Arrival.Request request) {
-        String path = request.exchange().getRequestURI().getRawPath();
-        List<Signal> candidates;
-        try {
-            candidates = line.inspector.recognise(path, request.payload()).stream()
-                    .map(operation -> Signal.request(operation, true))
-                    .toList();
-        } catch (UnreadableException e) {
-            line.answer(request.exchange(), 400, "", "");
-            fail(() -> charges.stray("invalid-message", path, "that " + e.getMessage()));
-            return;
-        }
-        if (candidates.isEmpty()) {
-            line.answer(request.exchange(), 400, "", "");
-            fail(() -> charges.stray(
-                    "unexpected-message", path, "that is for no operation which it calls of an open partner"));
-            return;
-        }
-        Signal signal = candidates.stream()
-                .filter(course().awaited()::contains)
-                .findFirst()
-                .orElse(candidates.get(0));
-        Optional<Boolean> isJudged = Correlation.valuesIn(signal, request.payload()).values().stream()
-                .filter(value -> !correlation.values().contains(value))
-                .flatMap(value -> Stream.ofNullable(line.pastValues.get(value)))
-                .findFirst();
-        if (isJudged.isPresent() && (!isJudged.get() || !course().awaited().contains(signal))) {
-            line.answer(request.exchange(), signal.operation().signature.hasReply() ? 503 : 202, "", "");
-            if (isJudged.get()) {
-                charges.late(signal);
+        Optional<Arrival> arrival = line.await(until);
+        Reception.News news =
+                arrival.flatMap(one -> reception.take(one, course().awaited())).orElse(null);
+        if (news instanceof Reception.Message message) {
+            if (message.signal().isRequest()
+                    && Excerpts.at(message.payload(), List.of("Header", "To")).isPresent()) {
+                explainer.letRequestsOvertake();
             }
-            return;
+            judge(message.signal(), message.payload());
+        } else if (news instanceof Reception.Refusal turnedDown) {
+            refuse(turnedDown.request(), turnedDown.how());
+        } else if (news instanceof Reception.Barred barred) {
+            isBarred = true;
+            ending = "passes until the adaptation " + barred.adaptation() + " refuses "
+                    + barred.request().operation().name();
+        } else if (news instanceof Reception.Breach breach) {
+            fail(breach.charge());
         }
-        if (Excerpts.at(request.payload(), List.of("Header", "To")).isPresent()) {
-            explainer.letRequestsOvertake();
-        }
-        partners.take(signal.operation(), request);
-        judge(signal, request.payload());
-    }
-
-    private void onAnswer(Partners.Outgoing call, Arrival.Answer answer) {
-        Signal request = call.signal();
-        boolean isSuccess = answer.status() / 100 == 2;
-        if (isSuccess && !request.operation().signature.hasReply()) {
-            return;
-        }
-        String status = "HTTP " + answer.status() + " from " + line.locate(request.operation());
-        try {
-            Signal signal = line.inspector.classify(request.operation(), answer.payload());
-            if (!request.operation().signature.hasReply() || (!isSuccess && signal.kind() != Step.Kind.FAULT)) {
-                refuse(request, "the answer is " + status + Charges.reasonIn(answer.payload()));
-                return;
-            }
-            call.observed().response(answer.status(), answer.payload(), System.currentTimeMillis());
-            judge(signal, answer.payload());
-        } catch (UnreadableException e) {
-            if (isSuccess) {
-                fail(() -> charges.invalid(request, "is answered with " + status + ", and the body " + e.getMessage()));
-            } else {
-                refuse(request, "the answer is " + status);
-            }
-        }
+        return arrival.isPresent();
     }
 
     private void judge(Signal signal, Payload payload) {
@@ -244,7 +196,9 @@ public final class Trial {
             partners.history.remove(partners.history.size() - 1);
             refuse(signal.request(), "the answer is an undeclared fault" + Charges.reasonIn(payload));
         } else if (explanation.isCertain()) {
-            fail(() -> charges.unexpected(signal, course()));
+            failUnlessDiverted(
+                    signal.isRequest() ? List.of() : List.of(signal.request()),
+                    () -> charges.unexpected(signal, course()));
         } else {
             giveUp("stops, because the model is too small or too large to tell whether "
                     + signals.step(signal).sentence() + " rightly");
@@ -272,17 +226,18 @@ public final class Trial {
         if (partners.history.size() == 1) {
             fail(() -> charges.refused(request, how));
         } else if (refusal.isEmpty()) {
-            refusal = Optional.of(Map.entry(request, how));
+            refusal = Optional.of(new Reception.Refusal(request, how));
         }
     }
 
     private void onSilence() throws InterruptedException, UnusableInputException {
         boolean isAgain = silentAt == partners.history.size() && refusal.isEmpty();
-        Explainer.Explanation silence = explainer.explainSilence(partners.history, refusal.map(Map.Entry::getKey));
+        Explainer.Explanation silence =
+                explainer.explainSilence(partners.history, refusal.map(Reception.Refusal::request));
         if (silence.run().isPresent() && !isAgain && !partners.isDelivering()) {
-            refusal.ifPresent(request -> {
-                partners.history.remove(partners.history.lastIndexOf(request.getKey()));
-                refused.add(request.getKey());
+            refusal.ifPresent(call -> {
+                partners.history.remove(partners.history.lastIndexOf(call.request()));
+                refused.add(call.request());
             });
             refusal = Optional.empty();
             silentAt = partners.history.size();
@@ -295,9 +250,11 @@ public final class Trial {
         } else if (silence.run().isEmpty() && !silence.isCertain()) {
             giveUp("stops, because the model is too large to tell whether the service may be silent");
         } else if (!heard(Instant.now().plus(shortTimers()))) {
-            fail(() -> refusal.ifPresentOrElse(
-                    request -> charges.refused(request.getKey(), request.getValue()),
-                    () -> charges.overdue(course(), patience)));
+            failUnlessDiverted(
+                    partners.history,
+                    () -> refusal.ifPresentOrElse(
+                            call -> charges.refused(call.request(), call.how()),
+                            () -> charges.overdue(course(), patience)));
         }
     }
 
@@ -309,6 +266,10 @@ public final class Trial {
                 .filter(timer -> !isLong(timer))
                 .flatMap(timer -> timer.duration().stream())
                 .reduce(Duration.ZERO, Duration::plus);
+    }
+
+    private void failUnlessDiverted(List<Signal> requests, Runnable charge) {
+        diversions.doubt(requests).ifPresentOrElse(this::giveUp, () -> fail(charge));
     }
 
     private void fail(Runnable charge) {
