@@ -17,9 +17,12 @@ import org.jspecify.annotations.Nullable;
 public final class Body {
     private final byte[] held;
     private final int length;
-    private final @Nullable Pipe<Buffer> rest;
+    private final @Nullable Rest rest;
 
-    Body(byte[] held, int length, @Nullable Pipe<Buffer> rest) {
+    /** @param abandon frees the source's connection, which a pipe that fails may leave paused for good */
+    record Rest(Pipe<Buffer> pipe, Runnable abandon) {}
+
+    Body(byte[] held, int length, @Nullable Rest rest) {
         this.held = held;
         this.length = length;
         this.rest = rest;
@@ -44,10 +47,11 @@ public final class Body {
         return Arrays.copyOf(held, length);
     }
 
-    /** Lets go of a body that will not be sent, so that its connection can carry the next. */
+    /** Lets go of a body that will not be sent, so that its connection is not kept waiting. */
     public void discard() {
         if (rest != null) {
-            rest.close();
+            rest.pipe.close();
+            rest.abandon.run();
         }
     }
 
@@ -77,7 +81,8 @@ public final class Body {
     /** Writes a body that is not complete, and leaves the target open. */
     Future<Void> streamTo(WriteStream<Buffer> target) {
         target.write(first());
-        return Objects.requireNonNull(rest).endOnComplete(false).to(target);
+        Rest source = Objects.requireNonNull(rest);
+        return source.pipe.endOnComplete(false).to(target).onFailure(failure -> source.abandon.run());
     }
 
     @SuppressWarnings("deprecation") // The only way to make a Buffer without a copy.

@@ -1,6 +1,7 @@
 package org.choreogate.routes.proxy;
 
 import io.netty.buffer.ByteBuf;
+import io.vertx.core.Context;
 import io.vertx.core.Future;
 import io.vertx.core.Promise;
 import io.vertx.core.buffer.Buffer;
@@ -30,14 +31,14 @@ final class HeldBytes {
     }
 
     @SuppressWarnings("deprecation") // The only way to read a Buffer without a copy.
-    static Future<Body> read(HttpServerRequest request, int limit, Allowance allowance) {
+    static Future<Body> read(HttpServerRequest request, Context loop, int limit, Allowance allowance) {
         HeldBytes bytes = new HeldBytes(request.getHeader(HttpHeaders.CONTENT_LENGTH), limit, allowance);
         Promise<Body> body = Promise.promise();
         request.exceptionHandler(body::tryFail);
         request.endHandler(end -> body.tryComplete(bytes.whole()));
         request.handler(chunk -> {
             if (!bytes.add(chunk.getByteBuf())) {
-                body.tryComplete(bytes.followedBy(request));
+                body.tryComplete(bytes.followedBy(request, () -> loop.runOnContext(now -> request.resume())));
             }
         });
         request.resume();
@@ -66,7 +67,7 @@ final class HeldBytes {
         return new Body(held, length, null);
     }
 
-    Body followedBy(ReadStream<Buffer> rest) {
-        return new Body(held, length, rest.pipe());
+    Body followedBy(ReadStream<Buffer> rest, Runnable abandon) {
+        return new Body(held, length, new Body.Rest(rest.pipe(), abandon));
     }
 }

@@ -70,7 +70,7 @@ final class Relay {
             request.response().writeContinue();
         }
         // The loop first reads all that is ready, so that one wake-up of a caller serves several answers.
-        HeldBytes.read(request, limit, allowance)
+        HeldBytes.read(request, loop, limit, allowance)
                 .compose(this::serve)
                 .onComplete(answer -> loop.runOnContext(now -> send(answer).onComplete(done)));
     }

@@ -156,8 +156,16 @@ final class UpstreamConnection extends ChannelInboundHandlerAdapter {
             deliver(bytes.whole());
         } else if (!holdsMore) {
             state = State.STREAMING;
-            remainder = new Remainder(pool.loop, channel.channel().config());
-            deliver(bytes.followedBy(remainder));
+            Remainder rest = new Remainder(pool.loop, channel.channel().config());
+            remainder = rest;
+            deliver(bytes.followedBy(rest, () -> pool.loop.runOnContext(now -> abandon(rest))));
+        }
+    }
+
+    /** An answer that nobody takes may have no end. If it has ended, the connection may be another call's by now. */
+    private void abandon(Remainder rest) {
+        if (rest.equals(remainder)) {
+            close();
         }
     }
 

@@ -5,12 +5,17 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.io.IOException;
+import java.net.InetAddress;
+import java.net.ServerSocket;
+import java.net.Socket;
 import java.net.SocketTimeoutException;
+import java.net.URI;
 import java.time.Duration;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 import org.choreogate.conformance.Options;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -128,5 +133,45 @@ class UpstreamConnectionTest extends ProxyFixture {
         };
         connect().post(PATH, "one");
         assertThat(closed.await(50, TimeUnit.SECONDS)).isTrue();
+    }
+
+    @Test
+    void aLongAnswerWhoseCallerHasGoneDoesNotKeepItsConnection() throws Exception {
+        Wire wire = connect(configuration(Options.DEFAULT.withMaxBodyBytes(1000)));
+        CountDownLatch closed = new CountDownLatch(1);
+        backend.behaviour = (request, connection) -> {
+            try {
+                connection.writeHead("HTTP/1.0 200 OK");
+                for (int block = 0; block < 1_000_000; block++) {
+                    connection.write(new byte[1 << 16]);
+                }
+            } catch (IOException e) {
+                closed.countDown();
+            }
+        };
+
+        wire.writeHead("GET " + PATH + " HTTP/1.1\r\nHost: proxy.example");
+        wire.readHead();
+        wire.close();
+
+        assertThat(closed.await(50, TimeUnit.SECONDS)).isTrue();
+    }
+
+    @Test
+    @Timeout(value = 100, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
+    void aCallerGoesOnAfterItsLongRequestWasAnsweredEarly() throws Exception {
+        ServerSocket hasty = closing(new ServerSocket(0, 10, InetAddress.getLoopbackAddress()));
+        Upstreams upstreams = Upstreams.of(URI.create("http://127.0.0.1:" + hasty.getLocalPort()));
+        Wire wire = connect(configuration(Options.DEFAULT.withMaxBodyBytes(1000), upstreams));
+
+        for (int call = 0; call < 3; call++) {
+            wire.writeHead("POST " + PATH + " HTTP/1.1\r\nHost: proxy.example", "Content-Length: 3002000");
+            wire.write(new byte[2000]);
+            Socket accepted = closing(hasty.accept());
+            new Wire(accepted).write("HTTP/1.1 413 Too Large", new byte[0]);
+            assertThat(wire.read().status()).isEqualTo(413);
+            accepted.getInputStream().readAllBytes();
+            wire.write(new byte[3_000_000]);
+        }
     }
 }
