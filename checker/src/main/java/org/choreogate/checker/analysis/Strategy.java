@@ -20,6 +20,7 @@ final class Strategy {
     private final Findings findings;
     private final Meter meter;
     private @Nullable ReducedSearch stubborn;
+    private @Nullable Scout scout;
     private @Nullable CompositionalSearch compositional;
 
     Strategy(Findings findings, Meter meter) {
@@ -41,6 +42,8 @@ final class Strategy {
                 stubborn = null;
             }
             try {
+                scout = scout == null ? new Scout(findings, meter) : scout;
+                scout.advance(work / GROWTH);
                 compositional = first ? new CompositionalSearch(findings, meter) : compositional;
                 if (compositional != null && compositional.advance(work * GROWTH / 2)) {
                     return Optional.empty();

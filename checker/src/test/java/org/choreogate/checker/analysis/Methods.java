@@ -16,6 +16,10 @@ enum Methods {
 
     /** With so little work allowed that several parts are left for stubborn sets. */
     PARTLY_COMPOSITIONAL((findings, meter) -> compose(findings, meter, 256)),
+    SCOUTED((findings, meter) -> {
+        new Scout(findings, meter).advance(Long.MAX_VALUE);
+        return new Strategy(findings, meter).run();
+    }),
     AUTOMATIC((findings, meter) -> new Strategy(findings, meter).run());
 
     @SuppressWarnings("ImmutableEnumChecker") // The lambdas have no state.
