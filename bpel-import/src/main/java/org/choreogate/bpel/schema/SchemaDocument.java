@@ -7,10 +7,12 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.StringTokenizer;
 import javax.xml.namespace.QName;
+import org.choreogate.bpel.wsdl.SchemaContents;
 import org.choreogate.bpel.xml.XmlElement;
 
 /** A schema in one namespace. One without a target namespace takes that of each schema that includes it. */
 final class SchemaDocument {
+    final SchemaContents contents;
     final XmlElement root;
     final String namespace;
 
@@ -19,8 +21,9 @@ final class SchemaDocument {
 
     final IdentityHashMap<XmlElement, ElementDeclaration> elements = new IdentityHashMap<>();
 
-    SchemaDocument(XmlElement root, String namespace) {
-        this.root = root;
+    SchemaDocument(SchemaContents contents, String namespace) {
+        this.contents = contents;
+        this.root = contents.root();
         this.namespace = namespace;
     }
 

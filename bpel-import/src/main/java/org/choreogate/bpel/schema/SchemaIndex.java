@@ -13,60 +13,70 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import javax.xml.namespace.QName;
+import org.choreogate.bpel.files.Lazy;
 import org.choreogate.bpel.files.SourceFile;
+import org.choreogate.bpel.wsdl.SchemaContents;
 import org.choreogate.bpel.xml.Namespaces;
 import org.choreogate.bpel.xml.XmlElement;
 
-/** The global components of some schemas by name. Of two with one name the first counts, unless it is redefined. */
+/**
+ * The global components of some schemas by name. Of two with one name the first counts, unless it is redefined. Finding
+ * one costs nothing for the others, since each process has an index of its own over schemas that many share.
+ */
 final class SchemaIndex {
-    private final Map<Space, Map<QName, Component>> components = new EnumMap<>(Space.class);
+    private final List<SchemaDocument> documents;
+    private final Map<String, List<SchemaDocument>> byNamespace = new HashMap<>();
     private final Map<Space, Map<QName, Component>> redefinitions = new EnumMap<>(Space.class);
 
     /** The references by which a redefinition means the component that it replaces. */
     private final Set<XmlElement> toOriginal = Collections.newSetFromMap(new IdentityHashMap<>());
 
-    private final Map<QName, List<Component>> substitutes = new HashMap<>();
-    private final Map<QName, List<Component>> subtypes = new HashMap<>();
+    private final Lazy<Survey> survey = new Lazy<>(this::survey);
 
     record Component(QName name, XmlElement element, SchemaDocument document) {}
 
-    SchemaIndex(List<XmlElement> schemas) {
-        for (Space space : Space.values()) {
-            components.put(space, new LinkedHashMap<>());
-            redefinitions.put(space, new HashMap<>());
-        }
-        for (SchemaDocument document : documents(schemas)) {
-            for (XmlElement child : document.root.children()) {
+    /** What only a pass over all components can tell. */
+    private record Survey(
+            Map<Space, Map<QName, Component>> components,
+            Map<QName, List<Component>> substitutes,
+            Map<QName, List<Component>> subtypes) {}
+
+    SchemaIndex(List<SchemaContents> schemas) {
+        documents = documents(schemas);
+        for (SchemaDocument document : documents) {
+            byNamespace
+                    .computeIfAbsent(document.namespace, key -> new ArrayList<>())
+                    .add(document);
+            for (XmlElement child : document.contents.unnamed()) {
                 if (child.localName().equals("redefine")) {
                     child.children().forEach(redefinition -> addRedefinition(redefinition, document));
-                } else {
-                    add(child, document);
                 }
             }
         }
     }
 
     Optional<Component> find(Space space, QName name) {
-        return in(redefinitions, space, name).or(() -> in(components, space, name));
+        return Optional.ofNullable(redefinitions.getOrDefault(space, Map.of()).get(name))
+                .or(() -> original(space, name));
     }
 
     /** What a reference in a schema leads to. */
     Optional<Component> follow(Space space, XmlElement reference, QName name) {
-        return toOriginal.contains(reference) ? in(components, space, name) : find(space, name);
+        return toOriginal.contains(reference) ? original(space, name) : find(space, name);
     }
 
     Collection<Component> all(Space space) {
-        return components.getOrDefault(space, Map.of()).values();
+        return survey.get().components.getOrDefault(space, Map.of()).values();
     }
 
     /** The elements that name this one as the head of their substitution group. */
     List<Component> substitutes(QName element) {
-        return substitutes.getOrDefault(element, List.of());
+        return survey.get().substitutes.getOrDefault(element, List.of());
     }
 
     /** The complex types that name this one as their base. */
     List<Component> subtypes(QName type) {
-        return subtypes.getOrDefault(type, List.of());
+        return survey.get().subtypes.getOrDefault(type, List.of());
     }
 
     /** The {@code extension} or {@code restriction} of a type definition. */
@@ -77,17 +87,31 @@ final class SchemaIndex {
         return parent.child("extension").or(() -> parent.child("restriction"));
     }
 
-    private static Optional<Component> in(Map<Space, Map<QName, Component>> table, Space space, QName name) {
-        return Optional.ofNullable(table.getOrDefault(space, Map.of()).get(name));
+    private Optional<Component> original(Space space, QName name) {
+        for (SchemaDocument document : byNamespace.getOrDefault(name.getNamespaceURI(), List.of())) {
+            for (XmlElement child : document.contents.named(name.getLocalPart())) {
+                if (Space.of(child).equals(Optional.of(space))) {
+                    return Optional.of(
+                            new Component(new QName(document.namespace, name.getLocalPart()), child, document));
+                }
+            }
+        }
+        return Optional.empty();
     }
 
-    private void add(XmlElement element, SchemaDocument document) {
-        put(components, element, document).ifPresent(component -> {
-            document.reference(element, "substitutionGroup").ifPresent(head -> link(substitutes, head, component));
+    private Survey survey() {
+        Survey all = new Survey(new EnumMap<>(Space.class), new HashMap<>(), new HashMap<>());
+        documents.forEach(document -> document.root.children().forEach(child -> add(all, child, document)));
+        return all;
+    }
+
+    private static void add(Survey all, XmlElement element, SchemaDocument document) {
+        put(all.components, element, document).ifPresent(component -> {
+            document.reference(element, "substitutionGroup").ifPresent(head -> link(all.substitutes, head, component));
             if (element.localName().equals("complexType")) {
                 derivation(element)
                         .flatMap(derivation -> document.reference(derivation, "base"))
-                        .ifPresent(base -> link(subtypes, base, component));
+                        .ifPresent(base -> link(all.subtypes, base, component));
             }
         });
     }
@@ -104,7 +128,8 @@ final class SchemaIndex {
     private static Optional<Component> put(
             Map<Space, Map<QName, Component>> table, XmlElement element, SchemaDocument document) {
         Component component = new Component(new QName(document.namespace, element.token("name")), element, document);
-        Optional<Map<QName, Component>> names = Space.of(element).map(table::get);
+        Optional<Map<QName, Component>> names =
+                Space.of(element).map(space -> table.computeIfAbsent(space, key -> new LinkedHashMap<>()));
         return names.isPresent() && names.get().putIfAbsent(component.name, component) == null
                 ? Optional.of(component)
                 : Optional.empty();
@@ -114,26 +139,26 @@ final class SchemaIndex {
         links.computeIfAbsent(from, unused -> new ArrayList<>()).add(to);
     }
 
-    private static List<SchemaDocument> documents(List<XmlElement> schemas) {
+    private static List<SchemaDocument> documents(List<SchemaContents> schemas) {
         List<SchemaDocument> documents = new ArrayList<>();
-        Map<String, List<XmlElement>> adoptable = new HashMap<>();
-        for (XmlElement schema : schemas) {
-            documents.add(new SchemaDocument(schema, schema.token("targetNamespace")));
-            if (schema.token("targetNamespace").isEmpty()) {
+        Map<String, List<SchemaContents>> adoptable = new HashMap<>();
+        for (SchemaContents schema : schemas) {
+            documents.add(new SchemaDocument(schema, schema.root().token("targetNamespace")));
+            if (schema.root().token("targetNamespace").isEmpty()) {
                 adoptable
-                        .computeIfAbsent(fileName(schema.position().file()), unused -> new ArrayList<>())
+                        .computeIfAbsent(fileName(schema.root().position().file()), unused -> new ArrayList<>())
                         .add(schema);
             }
         }
         Set<List<String>> adopted = new HashSet<>();
         for (int index = 0; index < documents.size() && !adoptable.isEmpty(); index++) {
             SchemaDocument including = documents.get(index);
-            for (XmlElement child : including.root.children()) {
+            for (XmlElement child : including.contents.unnamed()) {
                 String file = fileName(child.token("schemaLocation"));
                 if ((child.is(Namespaces.XSD, "include") || child.is(Namespaces.XSD, "redefine"))
                         && !including.namespace.isEmpty()
                         && adopted.add(List.of(file, including.namespace))) {
-                    for (XmlElement schema : adoptable.getOrDefault(file, List.of())) {
+                    for (SchemaContents schema : adoptable.getOrDefault(file, List.of())) {
                         documents.add(new SchemaDocument(schema, including.namespace));
                     }
                 }

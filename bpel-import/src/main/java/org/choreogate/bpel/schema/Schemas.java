@@ -13,6 +13,7 @@ import org.choreogate.bpel.schema.regular.TooComplexException;
 import org.choreogate.bpel.schema.value.SimpleType;
 import org.choreogate.bpel.wsdl.Definitions;
 import org.choreogate.bpel.wsdl.Schema;
+import org.choreogate.bpel.wsdl.SchemaContents;
 import org.choreogate.bpel.wsdl.Wsdl;
 import org.choreogate.bpel.xml.XmlElement;
 
@@ -25,11 +26,17 @@ public final class Schemas {
 
     /** @param schemas the root elements, with all that they include and import */
     public Schemas(List<XmlElement> schemas) {
-        this.index = new Lazy<>(() -> new SchemaIndex(schemas));
+        this(new Lazy<>(
+                () -> new SchemaIndex(schemas.stream().map(SchemaContents::new).toList())));
+    }
+
+    private Schemas(Lazy<SchemaIndex> index) {
+        this.index = index;
     }
 
     public static Schemas of(Definitions definitions) {
-        return new Schemas(definitions.schemas().stream().map(Schema::element).toList());
+        return new Schemas(new Lazy<>(() -> new SchemaIndex(
+                definitions.schemas().stream().map(Schema::contents).toList())));
     }
 
     public boolean defines(Space space, QName name) {

@@ -24,6 +24,7 @@ import org.choreogate.bpel.xml.Namespaces;
 public final class WsdlLibrary {
     private final Resolver resolver;
     private final Map<Document, Wsdl> wsdls = new ConcurrentHashMap<>();
+    private final Map<Document, Schema> schemaFiles = new ConcurrentHashMap<>();
     private final Lazy<Map<Key, Nearest<Document>>> index = new Lazy<>(this::buildIndex);
 
     /** The kinds of definition that can be found by name alone. */
@@ -102,7 +103,7 @@ public final class WsdlLibrary {
                 found.add(wsdl(document));
                 own = wsdl(document).schemas();
             } else if (document.root().is(Namespaces.XSD, "schema")) {
-                own = List.of(new Schema(document, document.root()));
+                own = List.of(schemaFiles.computeIfAbsent(document, file -> new Schema(file, file.root())));
             }
             schemas.addAll(own);
             own.forEach(schema -> schemaNamespaces.add(schema.targetNamespace()));

@@ -9,6 +9,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import javax.xml.namespace.QName;
 import org.choreogate.bpel.files.Document;
 import org.choreogate.bpel.files.Import;
@@ -94,15 +95,22 @@ final class ImportRules {
                 }
             }
         }
-        for (Schema schema : process.source.imported().schemas()) {
-            if (isOriginal.test(schema.document())) {
-                checkSchema(schema);
-            }
+        List<Schema> schemas = process.source.imported().schemas().stream()
+                .filter(schema -> isOriginal.test(schema.document()))
+                .toList();
+        Map<String, Long> sharing =
+                schemas.stream().collect(Collectors.groupingBy(Schema::targetNamespace, Collectors.counting()));
+        for (Schema schema : schemas) {
+            boolean mayClash = sharing.getOrDefault(schema.targetNamespace(), 0L) > 1
+                    || schema.contents().repeatsAName();
+            checkSchema(
+                    schema,
+                    mayClash ? schema.element().children() : schema.contents().unnamed());
         }
     }
 
-    private void checkSchema(Schema schema) {
-        for (XmlElement child : schema.element().children()) {
+    private void checkSchema(Schema schema, List<XmlElement> children) {
+        for (XmlElement child : children) {
             if (child.is(Namespaces.XSD, "redefine") && !child.children().isEmpty()) {
                 process.report(
                         "SA00014", child, "The schema redefines parts of " + child.token("schemaLocation") + ".");
