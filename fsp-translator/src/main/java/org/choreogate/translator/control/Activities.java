@@ -13,6 +13,7 @@ import org.choreogate.bpel.model.Fault;
 import org.choreogate.bpel.model.Header;
 import org.choreogate.connector.Cell;
 import org.choreogate.translator.plan.Outline;
+import org.choreogate.translator.plan.Port;
 
 /** Translates one activity. Each visit gives the state at which the activity starts. */
 final class Activities implements Activity.Visitor<Integer> {
@@ -237,6 +238,9 @@ final class Activities implements Activity.Visitor<Integer> {
         int state = context.begin("pick", pick.header());
         Marking.at(pick, context.strand(), state);
         for (Activity.Pick.OnMessage branch : pick.messages()) {
+            if (isForOthers(pick, branch)) {
+                continue;
+            }
             context.instance()
                     .receiving
                     .add(new Receiver(context, pick, branch.message(), state, alternative(pick, branch.activity())));
@@ -256,6 +260,19 @@ final class Activities implements Activity.Visitor<Integer> {
             }
         }
         return context.instance().correlations.beforeReceiving(pick, context, state);
+    }
+
+    /**
+     * Whether the branch starts a shared service for a caller of another conversation. Each conversation would otherwise
+     * be as large as all that the service offers. Links and compensation refer to a branch from outside, and keep it.
+     */
+    private boolean isForOthers(Activity.Pick pick, Activity.Pick.OnMessage branch) {
+        Instance instance = context.instance();
+        return !instance.outline.runsInInstance(pick)
+                && !context.build().boundary.servesCall()
+                && context.build().cast.isForOthers(instance.outline, Port.of(branch.message()))
+                && instance.structure.outgoingLinks(pick).isEmpty()
+                && !instance.structure.isCompensable(branch.activity());
     }
 
     @Override

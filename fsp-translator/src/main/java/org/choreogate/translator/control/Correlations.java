@@ -51,6 +51,7 @@ final class Correlations {
                             initiatedAfter(branch.activity(), take(branch.message(), before, doubtful), doubtful)));
             pick.alarms().forEach(alarm -> ends.add(initiatedAfter(alarm.activity(), before, doubtful)));
             known = ends.stream()
+                    .limit(1)
                     .flatMap(Set::stream)
                     .filter(set -> ends.stream().allMatch(end -> end.contains(set)))
                     .collect(Collectors.toSet());

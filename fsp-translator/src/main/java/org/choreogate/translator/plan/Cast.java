@@ -64,6 +64,12 @@ public final class Cast {
         return present.isEmpty() ? all : present;
     }
 
+    /** Whether no message can come to the port, since all its clients take part only in other conversations. */
+    public boolean isForOthers(Outline outline, Port port) {
+        List<BpelProcess> all = clients(outline, port);
+        return !all.isEmpty() && all.stream().noneMatch(client -> poolsOf.containsKey(wiring.outline(client)));
+    }
+
     private void add(Pool pool) {
         pools.add(pool);
         poolsOf.computeIfAbsent(pool.outline(), key -> new ArrayList<>(1)).add(pool);
