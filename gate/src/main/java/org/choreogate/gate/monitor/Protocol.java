@@ -32,7 +32,7 @@ import org.choreogate.translator.plan.Port;
 record Protocol(Alphabet alphabet, Optional<Lts> traces) {
     private static final int MOST_STATES = 10_000;
 
-    /** The automaton of more branches than this would not fit, so it is not tried. */
+    /** The automaton of more branches at once than this would not fit, so it is not tried. */
     private static final int MOST_BRANCHES = 8;
 
     /**
@@ -49,7 +49,7 @@ record Protocol(Alphabet alphabet, Optional<Lts> traces) {
         List<Model> models = isUnderstood ? models(translator, outline) : List.of();
         List<Set<Port>> views = Views.of(outline);
         Set<Port> all = views.stream().flatMap(Set::stream).collect(Collectors.toSet());
-        if (views.size() <= MOST_BRANCHES) {
+        if (Math.min(views.size(), Views.width(process.root())) <= MOST_BRANCHES) {
             Protocol whole = whole(models, new Alphabet(outline, Optional.empty()), limits);
             if (whole.traces.isPresent() || views.size() < 2) {
                 return List.of(whole);

@@ -7,6 +7,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.IntStream;
 import org.choreogate.bpel.model.Activity;
 import org.choreogate.translator.plan.Outline;
 import org.choreogate.translator.plan.Port;
@@ -42,6 +43,18 @@ final class Views {
         return views.stream().distinct().toList();
     }
 
+    /** How many branches can run at once. Flows that follow each other do not add up. */
+    static int width(Activity activity) {
+        IntStream widths = activity.children().stream().mapToInt(Views::width);
+        return Math.max(1, isConcurrent(activity) ? widths.sum() : widths.max().orElse(0));
+    }
+
+    private static boolean isConcurrent(Activity activity) {
+        return activity instanceof Activity.Flow
+                || (activity instanceof Activity.Scope scope
+                        && !scope.handlers().events().isEmpty());
+    }
+
     private static List<Set<Port>> split(Activity activity, Outline outline, Set<Port> crowded) {
         Set<Port> common = new HashSet<>();
         Outline.inboundMessages(activity).forEach(message -> common.add(Port.of(message)));
@@ -50,9 +63,7 @@ final class Views {
                     .forEach(link -> common.add(
                             new Port(link, invoke.request().operation().name())));
         }
-        boolean isConcurrent = activity instanceof Activity.Flow
-                || (activity instanceof Activity.Scope scope
-                        && !scope.handlers().events().isEmpty());
+        boolean isConcurrent = isConcurrent(activity);
         List<Set<Port>> branches = new ArrayList<>();
         Map<Port, Integer> users = new HashMap<>();
         for (Activity child : activity.children()) {
