@@ -1,6 +1,7 @@
 package org.choreogate.integration.benchmark;
 
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -8,6 +9,7 @@ import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.TimeUnit;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -23,6 +25,20 @@ public record Measurement(double wallSeconds, double cpuSeconds, long peakBytes,
     private static final int POLL_MILLISECONDS = 25;
 
     public static Measurement of(List<String> command) throws IOException, InterruptedException {
+        return measure(command, Optional.empty());
+    }
+
+    /** The start of a server, which is killed once it has printed this. */
+    public static Measurement until(String ready, List<String> command) throws IOException, InterruptedException {
+        Measurement start = measure(command, Optional.of(ready));
+        if (!start.output.contains(ready)) {
+            throw new IllegalStateException("The server did not start:\n" + start.output);
+        }
+        return start;
+    }
+
+    private static Measurement measure(List<String> command, Optional<String> ready)
+            throws IOException, InterruptedException {
         Path output = Files.createTempFile("benchmark", ".txt");
         long ticks = childTicks();
         long start = System.nanoTime();
@@ -33,6 +49,10 @@ public record Measurement(double wallSeconds, double cpuSeconds, long peakBytes,
         long peak = 0;
         while (!process.waitFor(POLL_MILLISECONDS, TimeUnit.MILLISECONDS)) {
             peak = Math.max(peak, peakBytes(process));
+            if (ready.isPresent()
+                    && new String(Files.readAllBytes(output), StandardCharsets.UTF_8).contains(ready.get())) {
+                process.destroyForcibly();
+            }
         }
         double wall = (System.nanoTime() - start) / 1e9;
         String text = Files.readString(output);

@@ -12,11 +12,20 @@ final class WsdlWriter {
             <definitions xmlns='http://schemas.xmlsoap.org/wsdl/' xmlns:xs='http://www.w3.org/2001/XMLSchema'
                 xmlns:prop='http://docs.oasis-open.org/wsbpel/2.0/varprop'
                 xmlns:m='urn:built:messages' targetNamespace='urn:built:messages'>
-            <prop:property name='key' type='xs:string'/>
+            %s<prop:property name='key' type='xs:string'/>
             <prop:propertyAlias propertyName='m:key' messageType='m:note' part='key'/>
-            <message name='note'><part name='key' type='xs:string'/><part name='text' type='xs:string'/></message>
+            <message name='note'><part name='key' type='xs:string'/><part name='text' type='xs:string'/>%s</message>
             <message name='problem'><part name='text' type='xs:string'/></message>
             </definitions>
+            """;
+    private static final String RECORD =
+            """
+            <xs:simpleType name='code%1$d'><xs:restriction base='xs:string'><xs:pattern value='[A-Z]{2}[0-9]{4}'/>
+            </xs:restriction></xs:simpleType>
+            <xs:complexType name='record%1$d'><xs:sequence>
+            <xs:element name='code' type='m:code%1$d'/><xs:element name='since' type='xs:date' minOccurs='0'/>
+            <xs:choice><xs:element name='amount' type='xs:decimal'/><xs:element name='waived' type='xs:boolean'/></xs:choice>
+            %2$s</xs:sequence><xs:attribute name='revision' type='xs:int'/></xs:complexType>
             """;
     private static final String PAIR =
             """
@@ -42,13 +51,26 @@ final class WsdlWriter {
     private WsdlWriter() {}
 
     static Map<String, String> files(Contracts contracts) {
-        Map<String, String> files = new LinkedHashMap<>(Map.of("messages.wsdl", MESSAGES));
+        Map<String, String> files = new LinkedHashMap<>(Map.of("messages.wsdl", MESSAGES.formatted("", "")));
         for (String one : contracts.parties()) {
             for (String other : contracts.partners(one)) {
                 files.computeIfAbsent(Contracts.pair(one, other) + ".wsdl", file -> pair(one, other, contracts));
             }
         }
         return files;
+    }
+
+    /** The shared messages, where a note also has a record. Its types make a binary tree. */
+    static String messagesWithRecord(int types) {
+        StringBuilder schema = new StringBuilder("<types><xs:schema targetNamespace='urn:built:messages'>\n");
+        for (int type = 1; type <= types; type++) {
+            StringBuilder children = new StringBuilder();
+            for (int child = 2 * type; child <= Math.min(2 * type + 1, types); child++) {
+                children.append("<xs:element name='part%d' type='m:record%1$d' minOccurs='0'/>".formatted(child));
+            }
+            schema.append(RECORD.formatted(type, children));
+        }
+        return MESSAGES.formatted(schema + "</xs:schema></types>\n", "<part name='record' type='m:record1'/>");
     }
 
     private static String pair(String one, String other, Contracts contracts) {
