@@ -8,11 +8,16 @@ import org.choreogate.bpel.model.Activity;
 import org.choreogate.bpel.model.Copy;
 import org.choreogate.bpel.model.DataPath;
 import org.choreogate.bpel.model.Declarations;
+import org.choreogate.bpel.model.Expression;
 import org.choreogate.bpel.model.Fault;
 import org.choreogate.bpel.model.Handlers;
 import org.choreogate.bpel.model.Header;
 import org.choreogate.bpel.model.Message;
+import org.choreogate.bpel.model.Operation;
+import org.choreogate.bpel.model.Term;
 import org.choreogate.bpel.model.Variable;
+import org.choreogate.conformance.model.Signature;
+import org.choreogate.gate.monitor.Directory;
 
 /** The plain activities and paths that woven advice is made of. */
 final class Blocks {
@@ -68,5 +73,30 @@ final class Blocks {
 
     static DataPath inMessage(String variable, Message.Binding binding) {
         return new DataPath(variable, binding.part().stream().toList());
+    }
+
+    /** The steps, of which any of these faults skips the rest. */
+    static Activity catching(Header at, Set<QName> faults, List<Variable> variables, List<Activity> steps) {
+        List<Handlers.Catch> catches = faults.stream()
+                .map(name -> new Handlers.Catch(Optional.of(name), Optional.empty(), new Activity.Empty(at)))
+                .toList();
+        return scope(at, variables, catches, Optional.empty(), new Activity.Sequence(at, steps));
+    }
+
+    static Copy copy(Header at, DataPath from, DataPath to) {
+        return new Copy(
+                new Copy.Computed(new Expression(from.variable(), new Term.Read(from), at.position())),
+                new Copy.At(to));
+    }
+
+    static Operation operationOf(Directory.Listing target) {
+        Signature signature = target.signature();
+        String namespace = QName.valueOf(signature.portType()).getNamespaceURI();
+        return new Operation(
+                signature.operation(),
+                signature.hasReply(),
+                signature.faults().stream()
+                        .map(fault -> new Fault(new QName(namespace, fault.name()), Optional.empty()))
+                        .toList());
     }
 }

@@ -1,9 +1,12 @@
 package org.choreogate.gate.adaptation;
 
+import static org.choreogate.gate.adaptation.Blocks.catching;
+import static org.choreogate.gate.adaptation.Blocks.copy;
 import static org.choreogate.gate.adaptation.Blocks.fault;
 import static org.choreogate.gate.adaptation.Blocks.forget;
 import static org.choreogate.gate.adaptation.Blocks.held;
 import static org.choreogate.gate.adaptation.Blocks.inMessage;
+import static org.choreogate.gate.adaptation.Blocks.operationOf;
 import static org.choreogate.gate.adaptation.Blocks.raise;
 import static org.choreogate.gate.adaptation.Blocks.scope;
 import static org.choreogate.gate.adaptation.Blocks.skip;
@@ -22,17 +25,12 @@ import javax.xml.namespace.QName;
 import org.choreogate.bpel.model.Activity;
 import org.choreogate.bpel.model.BpelProcess;
 import org.choreogate.bpel.model.Copy;
-import org.choreogate.bpel.model.DataPath;
 import org.choreogate.bpel.model.DataType;
-import org.choreogate.bpel.model.Expression;
 import org.choreogate.bpel.model.Fault;
-import org.choreogate.bpel.model.Handlers;
 import org.choreogate.bpel.model.Header;
 import org.choreogate.bpel.model.Message;
 import org.choreogate.bpel.model.Operation;
-import org.choreogate.bpel.model.Term;
 import org.choreogate.bpel.model.Variable;
-import org.choreogate.conformance.model.Signature;
 import org.choreogate.connector.adaptation.Advice;
 import org.choreogate.connector.adaptation.Endpoint;
 import org.choreogate.gate.monitor.Directory;
@@ -81,12 +79,12 @@ final class Passage {
         outward.addAll(passing());
         outward.add(passOn(Rewriting.unlinked(invoke.header()), message.partnerLink(), message.operation()));
         List<Activity> all = new ArrayList<>(reminders.test());
-        all.addAll(List.of(load(REQUEST), catching(answered, List.of(), outward)));
+        all.addAll(List.of(load(REQUEST), catching(header, answered, List.of(), outward)));
         all.addAll(steps(point.afterwards(), Side.CALLER));
         all.add(Blocks.assign(
                 header,
                 invoke.response().stream()
-                        .map(binding -> copy(inMessage(RESPONSE, binding), whole(binding.variable())))
+                        .map(binding -> copy(header, inMessage(RESPONSE, binding), whole(binding.variable())))
                         .toList()));
         return withMessages(all, point.aspects());
     }
@@ -270,17 +268,6 @@ final class Passage {
         return weaver.directory.find(target).orElseThrow();
     }
 
-    private static Operation operationOf(Directory.Listing target) {
-        Signature signature = target.signature();
-        String namespace = QName.valueOf(signature.portType()).getNamespaceURI();
-        return new Operation(
-                signature.operation(),
-                signature.hasReply(),
-                signature.faults().stream()
-                        .map(fault -> new Fault(new QName(namespace, fault.name()), Optional.empty()))
-                        .toList());
-    }
-
     private String operation() {
         return message.operation().name();
     }
@@ -297,27 +284,14 @@ final class Passage {
                 .collect(Collectors.toCollection(ArrayList::new));
         variables.add(new Variable(OTHER, Optional.empty(), Optional.of(new Copy.Unknown()), header.position()));
         variables.addAll(reminders.flags(flagged));
-        return catching(ended, variables, steps);
-    }
-
-    private Activity catching(Set<QName> faults, List<Variable> variables, List<Activity> steps) {
-        List<Handlers.Catch> catches = faults.stream()
-                .map(name -> new Handlers.Catch(Optional.of(name), Optional.empty(), new Activity.Empty(header)))
-                .toList();
-        return scope(header, variables, catches, Optional.empty(), new Activity.Sequence(header, steps));
+        return catching(header, ended, variables, steps);
     }
 
     private Activity load(String variable) {
         return Blocks.assign(
                 header,
                 message.content().stream()
-                        .map(binding -> copy(whole(binding.variable()), inMessage(variable, binding)))
+                        .map(binding -> copy(header, whole(binding.variable()), inMessage(variable, binding)))
                         .toList());
-    }
-
-    private Copy copy(DataPath from, DataPath to) {
-        return new Copy(
-                new Copy.Computed(new Expression(from.variable(), new Term.Read(from), header.position())),
-                new Copy.At(to));
     }
 }

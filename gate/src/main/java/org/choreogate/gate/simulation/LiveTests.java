@@ -5,6 +5,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
@@ -64,16 +65,23 @@ public final class LiveTests {
             for (int i = 0; i < plans.size(); i++) {
                 int number = i + 1;
                 Planner.Plan plan = plans.get(i);
+                String title = TestLog.title(number, plan);
+                Signals own = Objects.requireNonNull(signals.get(plan.stage()));
+                Optional<String> undescribed = own.undescribed(plan.moves());
+                if (undescribed.isPresent()) {
+                    account.addUnfinished(title.replaceFirst("T", "t") + " is not run, because no WSDL describes "
+                            + undescribed.get());
+                    continue;
+                }
                 Keys keys = scripts.nextKeys();
                 Trial.Report report = new Trial(
-                                Objects.requireNonNull(signals.get(plan.stage())),
+                                own,
                                 line,
                                 new Correlation(scripts.catalogue, keys),
                                 diversions,
                                 run -> scripts.script(run, number, keys),
                                 limits)
                         .run(plan.moves(), deadline);
-                String title = TestLog.title(number, plan);
                 account.add(new Account.Episode(title, report.steps(), false, report.ending(), List.of(), List.of()));
                 report.passed().forEach(coverage::cover);
                 report.findings().forEach(account::add);

@@ -30,6 +30,9 @@ public final class TestLog {
                     List.of(),
                     script.assumptions()));
         }
+        if (coverage.covered() == 0 && !coverage.gaps().isEmpty()) {
+            account.addUnfinished("not one message of the tests could be written");
+        }
         account.setCoverage(coverage);
         return account;
     }

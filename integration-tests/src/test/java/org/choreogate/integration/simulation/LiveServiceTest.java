@@ -3,9 +3,12 @@ package org.choreogate.integration.simulation;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -105,5 +108,15 @@ class LiveServiceTest {
         assertThat(Command.run("simulate", Command.CLAIMS, "--against", office.origin)
                         .err())
                 .contains("AssessorService", "--port");
+    }
+
+    @Test
+    void withoutAWsdlNothingIsTestedAndNothingPasses(@TempDir Path folder) throws Exception {
+        Path alone = Files.copy(Command.SAMPLES.resolve("hotel/rooms.bpel"), folder.resolve("rooms.bpel"));
+        Command tests = Command.run("simulate", alone, "--against", office.origin);
+
+        assertThat(tests.out()).contains("test 1 of rooms is not run, because no WSDL describes check");
+        assertThat(tests.status()).isEqualTo(3);
+        assertThat(Command.run("simulate", alone, "--tests").status()).isEqualTo(3);
     }
 }

@@ -56,6 +56,16 @@ public final class Signals {
         return signals.keySet().stream().flatMap(move -> move.transition.stream());
     }
 
+    /** The operation of the first request that a client must send in the run, and that no WSDL describes. */
+    public Optional<String> undescribed(List<Move> run) {
+        return run.stream()
+                .filter(move -> !signals.containsKey(move))
+                .flatMap(move -> move.handled.stream())
+                .filter(step -> step.isOpen() && step.act() == Detail.Act.TAKE)
+                .map(step -> step.message().operation().name())
+                .findFirst();
+    }
+
     Optional<Signal> of(Move move) {
         return Optional.ofNullable(signals.get(move));
     }
