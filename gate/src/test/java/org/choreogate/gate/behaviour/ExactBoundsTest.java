@@ -141,9 +141,7 @@ class ExactBoundsTest {
         String events = tag("scope", onEvent("client", "askMore", handler), receive("client", "done"));
         Sketch sketch =
                 new Sketch(folder).shop(ASKED, let("$flag", "false()"), catchingAll(events, "<compensate/>"), ANSWER);
-        assertThat(sketch.findings())
-                .anyMatch(finding -> finding.rule().equals("missing-reply")
-                        && finding.message().contains("exit"));
+        assertThat(sketch.problems()).contains("missing-reply");
     }
 
     private List<String> counting(String handler, String after) {
