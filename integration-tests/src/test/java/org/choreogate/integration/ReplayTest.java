@@ -72,8 +72,9 @@ class ReplayTest {
     }
 
     @Test
-    void theLowerXmlLimitsOfLaterJdksKeepNoSchemaFromBeingUsed() throws IOException, InterruptedException {
-        String deep = "<xs:sequence>".repeat(120) + "</xs:sequence>".repeat(120);
+    void theXmlLimitsOfAJdkKeepNoSchemaFromBeingUsed() throws IOException, InterruptedException {
+        String deep = "<xs:sequence>".repeat(120) + "<xs:element name='a'/><xs:element name='b' maxOccurs='9999'/>"
+                + "</xs:sequence>".repeat(120);
         String large = "<xs:annotation><xs:documentation>" + "&lt;".repeat(100_001)
                 + "</xs:documentation></xs:annotation><xs:complexType name='deep'>" + deep
                 + "</xs:complexType></xs:schema>";

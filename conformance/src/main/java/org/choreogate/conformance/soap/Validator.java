@@ -33,6 +33,7 @@ import org.xml.sax.helpers.DefaultHandler;
 public final class Validator {
     private static final String PART = "urn:choreogate:schema:";
     private static final Pattern RULE = Pattern.compile("cvc-[\\w.-]*\\w");
+    private static final Pattern HIGH_BOUND = Pattern.compile(" maxOccurs=\"[1-9]\\d{3,}\"");
 
     /** Those of JDK 17. From release 24 on they are far lower, and a schema beyond them would go unused. */
     private static final Map<String, String> LIMITS = Map.of(
@@ -135,8 +136,8 @@ public final class Validator {
                 input.setSystemId(isPart ? location : PART + "of:" + namespace.hashCode());
                 input.setStringData(
                         isPart
-                                ? texts.get(Integer.parseInt(location.substring(PART.length())))
-                                        .text()
+                                ? withoutHighBounds(texts.get(Integer.parseInt(location.substring(PART.length())))
+                                        .text())
                                 : schemaOf(
                                         namespace,
                                         byNamespace.getOrDefault(namespace, List.of()).stream()
@@ -148,6 +149,11 @@ public final class Validator {
         } catch (SAXException | ParserConfigurationException e) {
             return Optional.empty();
         }
+    }
+
+    /** The JDK unrolls a {@code maxOccurs}, and refuses the whole schema once that takes 5,000 nodes. */
+    private static String withoutHighBounds(String schema) {
+        return HIGH_BOUND.matcher(schema).replaceAll(" maxOccurs=\"unbounded\"");
     }
 
     private static String schemaOf(String namespace, Stream<String> content) {
