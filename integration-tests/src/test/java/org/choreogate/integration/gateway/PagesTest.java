@@ -53,7 +53,7 @@ class PagesTest {
 
     @Test
     void aUserLogsInUploadsReadsWhyItIsBlockedAndWaivesIt(@TempDir Path folder) throws Exception {
-        try (Engine engine = new Engine();
+        try (Engine engine = new Engine("run");
                 TestGateway gateway = engine.gateway(folder.resolve("data"))) {
             Api api = gateway.admin();
             api.deploy("production", "bank", Shops.BANK).is(201);
@@ -99,6 +99,9 @@ class PagesTest {
 
             Engine.soap(api, "client-shop/shop", "run", "&lt;i>7");
             Engine.soap(api, "bank-shop/bank", "pay", "&lt;i>7");
+            TestGateway.await("it is stored", () -> api.get("/api/environments/production/violations")
+                    .body()
+                    .contains("unexpected-message"));
             browser.findElement(By.linkText("production")).click();
             browser.findElement(By.linkText("Live violations")).click();
             assertThat(find("article").getText()).contains("unexpected-message", "<i>7");
