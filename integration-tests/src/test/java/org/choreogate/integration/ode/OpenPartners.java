@@ -69,7 +69,13 @@ final class OpenPartners implements AutoCloseable {
                                 .POST(HttpRequest.BodyPublishers.ofString(request))
                                 .build(),
                         HttpResponse.BodyHandlers.ofByteArray())
+                .exceptionally(failure -> null)
                 .join();
+        if (answer == null) {
+            // A player that has its finding stops, while the engine's one-way messages may still be under way.
+            exchange.sendResponseHeaders(202, -1);
+            return;
+        }
         exchange.getResponseHeaders().add("Content-Type", "text/xml");
         exchange.sendResponseHeaders(answer.statusCode(), answer.body().length == 0 ? -1 : answer.body().length);
         exchange.getResponseBody().write(answer.body());
