@@ -82,7 +82,7 @@ final class Ode implements Engine {
             estate.add(new Diagnostic(
                     "engine-difference",
                     "Apache ODE 1.3 ignores the initial value of " + names
-                            + ", and raises uninitializedVariable where it is read. Set it in an assign.",
+                            + ", and raises uninitializedVariable if it is read before an assign sets it.",
                     initialised.get(0).position(),
                     party.name() + " initial values",
                     List.of(party.name())));

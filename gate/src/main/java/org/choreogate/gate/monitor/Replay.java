@@ -103,11 +103,9 @@ public final class Replay {
 
     private void play(MonitorModel model, TrafficLog log) throws IOException, UnusableInputException {
         Optional<TrafficLog.Line> next = log.next();
-        boolean isLive = next.map(TrafficLog.Line::live).orElse(false);
+        boolean isLive = isFromOde || next.map(TrafficLog.Line::live).orElse(false);
         Monitor monitor = Monitor.of(
-                model,
-                options.withExactOrder(!isLive && !isFromOde).withOde(isFromOde),
-                violation -> add(violation, log.position()));
+                model, options.withExactOrder(!isLive).withOde(isLive), violation -> add(violation, log.position()));
         long time = Long.MIN_VALUE / 2;
         long requests = 0;
         for (; next.isPresent() && !Thread.currentThread().isInterrupted(); next = log.next()) {
@@ -128,9 +126,6 @@ public final class Replay {
         }
         monitor.finish(time);
         summarise(monitor, requests);
-        if (isLive && !isFromOde && found.containsKey(Rule.UNEXPECTED_MESSAGE)) {
-            remarks.accept("if this is the traffic of Apache ODE, whose messages overtake each other, add --ode");
-        }
     }
 
     private void request(Monitor monitor, TrafficLog.Line line, long time) {

@@ -291,7 +291,7 @@ class EngineHabitsTest {
     }
 
     @Test
-    void aRecordingGetsNoExcuseUnlessItIsSaidToBeOdes() throws IOException {
+    void aRecordingIsExcusedOnlyIfItIsLiveOrSaidToBeOdes() throws IOException {
         StringBuilder log = new StringBuilder();
         for (String operation : List.of("order", "fill", "open")) {
             Payload note = Traffic.note("<a:To>http://engine/</a:To>", operation, "1");
@@ -306,16 +306,15 @@ class EngineHabitsTest {
                     .put("body", new String(note.bytes(), StandardCharsets.UTF_8)));
         }
         String deployment = SHOP.writeTo(folder.resolve("shop")).toString();
-        String file = Files.writeString(folder.resolve("log.jsonl"), log).toString();
 
-        for (boolean ode : List.of(false, true)) {
-            List<String> remarks = new ArrayList<>();
-            assertThat(new Replay(Options.DEFAULT, ode, remarks::add)
+        for (String excuse : List.of("none", "option", "live")) {
+            String text = log.toString().replace("\"live\":true", "\"live\":" + excuse.equals("live"));
+            String file = Files.writeString(folder.resolve("log.jsonl"), text).toString();
+            assertThat(new Replay(Options.DEFAULT, excuse.equals("option"), remark -> {})
                             .run(deployment, file, Limits.none())
                             .findings())
                     .filteredOn(finding -> finding.rule().equals(UNEXPECTED_MESSAGE.id()))
-                    .hasSize(ode ? 0 : 1);
-            assertThat(remarks).filteredOn(remark -> remark.contains("--ode")).hasSize(ode ? 0 : 1);
+                    .hasSize(excuse.equals("none") ? 1 : 0);
         }
     }
 
