@@ -10,6 +10,11 @@
   <artifactId>camel-routes</artifactId>
   <description>The running gateway and its monitoring proxy.</description>
 
+  <properties>
+    <!-- Must be the version that Vert.x brings. -->
+    <netty.version>4.1.140.Final</netty.version>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>org.choreogate</groupId>
@@ -33,6 +38,21 @@
     <dependency>
       <groupId>org.apache.camel</groupId>
       <artifactId>camel-platform-http-vertx</artifactId>
+    </dependency>
+    <dependency>
+      <!-- Vert.x prefers it on Linux, and uses the JDK's selector elsewhere. -->
+      <groupId>io.netty</groupId>
+      <artifactId>netty-transport-native-epoll</artifactId>
+      <version>${netty.version}</version>
+      <classifier>linux-x86_64</classifier>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.netty</groupId>
+      <artifactId>netty-transport-native-epoll</artifactId>
+      <version>${netty.version}</version>
+      <classifier>linux-aarch_64</classifier>
+      <scope>runtime</scope>
     </dependency>
     <dependency>
       <groupId>io.micrometer</groupId>

@@ -23,7 +23,7 @@ import java.util.concurrent.locks.LockSupport;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 
-/** A {@link SoapProxy} on a port of its own, with an event loop for each core. */
+/** A {@link SoapProxy} on a port of its own, with event loops on all cores. */
 public final class ProxyServer implements AutoCloseable {
     /**
      * @param port 0 for any free one
@@ -42,6 +42,9 @@ public final class ProxyServer implements AutoCloseable {
     }
 
     private static final int GRACE_SECONDS = 10;
+
+    /** With only one for each core, a core idles whenever two of them wait for the same one. */
+    private static final int LOOPS = 2 * Runtime.getRuntime().availableProcessors();
 
     private final Vertx vertx;
     private final SoapProxy proxy;
@@ -70,7 +73,8 @@ public final class ProxyServer implements AutoCloseable {
 
     public static Vertx newVertx() {
         return Vertx.vertx(new VertxOptions()
-                .setEventLoopPoolSize(Runtime.getRuntime().availableProcessors())
+                .setEventLoopPoolSize(LOOPS)
+                .setPreferNativeTransport(true)
                 .setFileSystemOptions(new FileSystemOptions()
                         .setClassPathResolvingEnabled(false)
                         .setFileCachingEnabled(false)));
@@ -84,12 +88,12 @@ public final class ProxyServer implements AutoCloseable {
      */
     public static URI listen(Vertx vertx, Listener listener, Transport transport, Consumer<Router> routes)
             throws IOException {
-        int loops = Runtime.getRuntime().availableProcessors();
+
         AtomicInteger port = new AtomicInteger();
         HttpServerOptions options = options(listener, transport);
         try {
             await(vertx.deployVerticle(
-                    () -> new Loop(options, routes, port), new DeploymentOptions().setInstances(loops)));
+                    () -> new Loop(options, routes, port), new DeploymentOptions().setInstances(LOOPS)));
         } catch (CompletionException e) {
             throw cannotListen(listener.host(), listener.port(), e);
         }
