@@ -62,6 +62,15 @@ class ReplayTest {
     }
 
     @Test
+    void aTimeMayHaveItsOffsetInAnyOfTheUsualSpellings() throws IOException, InterruptedException {
+        for (String offset : List.of("+0100", "+01", "Z", "", "+01:00[Europe/Paris]")) {
+            assertThat(replay(DESK, stay(1).replace("+01:00", offset)).out())
+                    .as(offset)
+                    .contains(": pass (1 process");
+        }
+    }
+
+    @Test
     void aDamagedOrForeignRecordingIsNoPass() throws IOException, InterruptedException {
         assertThat(replay(DESK, stay(1) + "{\"time\": ").err()).contains("log.jsonl:4: not a line of JSON");
         assertThat(replay(DESK, stay(1).replace("2027-", "")).err()).contains("log.jsonl:1: \"time\" must be");

@@ -42,7 +42,6 @@ final class UpstreamConnection extends ChannelInboundHandlerAdapter {
         IDLE,
         AWAITING,
         HOLDING,
-
         STREAMING,
         /** Bytes that came with the answer's last ones may still show that the connection is unfit. */
         ANSWERED,
@@ -73,7 +72,6 @@ final class UpstreamConnection extends ChannelInboundHandlerAdapter {
     UpstreamConnection(NetSocket socket, UpstreamPool pool) {
         this.socket = socket;
         this.pool = pool;
-
         ChannelHandlerContext last = ((NetSocketInternal) socket).channelHandlerContext();
         channel = last.pipeline()
                 .addBefore(last.name(), null, decoder)

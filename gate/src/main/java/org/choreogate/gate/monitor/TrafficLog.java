@@ -12,7 +12,9 @@ import java.time.LocalDateTime;
 import java.time.OffsetDateTime;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
+import java.time.format.DateTimeFormatterBuilder;
 import java.time.format.DateTimeParseException;
+import java.time.format.ResolverStyle;
 import java.time.temporal.TemporalAccessor;
 import java.util.Locale;
 import java.util.Optional;
@@ -23,6 +25,18 @@ import org.choreogate.conformance.Payload;
 
 /** Reads recorded traffic, one message at a time. */
 final class TrafficLog implements Closeable {
+    /** ISO 8601, whose offset may lack its colon or its minutes. */
+    private static final DateTimeFormatter TIME = new DateTimeFormatterBuilder()
+            .parseCaseInsensitive()
+            .append(DateTimeFormatter.ISO_LOCAL_DATE_TIME)
+            .optionalStart()
+            .parseLenient()
+            .appendOffset("+HH", "Z")
+            .parseStrict()
+            .appendPattern("['['VV']']")
+            .toFormatter(Locale.ROOT)
+            .withResolverStyle(ResolverStyle.STRICT);
+
     private final String name;
     private final JsonParser json;
     private Position position;
@@ -97,8 +111,8 @@ final class TrafficLog implements Closeable {
             return line.path("time").asLong();
         }
         try {
-            TemporalAccessor time = DateTimeFormatter.ISO_DATE_TIME.parseBest(
-                    text(line, "time").replace(' ', 'T'), OffsetDateTime::from, LocalDateTime::from);
+            TemporalAccessor time =
+                    TIME.parseBest(text(line, "time").replace(' ', 'T'), OffsetDateTime::from, LocalDateTime::from);
             return Instant.from(time instanceof LocalDateTime local ? local.atOffset(ZoneOffset.UTC) : time)
                     .toEpochMilli();
         } catch (DateTimeParseException | ArithmeticException e) {
